@@ -2,13 +2,16 @@ import gc
 import io
 import json
 import sys
+from math import inf
 from typing import NamedTuple
 
 import pytest
 
 from crawler.cli import main
+from crawler.headless import long_tasks
 from crawler.text import catalogue
 from crawler.tui.input import key_gate, keymap
+from crawler.tui.widgets import long_task
 
 
 def pytest_addoption(parser):
@@ -50,6 +53,13 @@ def missing_phrases(monkeypatch):
     monkeypatch.setattr(catalogue, "words_for_missing", note)
     yield missing
     assert missing == []
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """However busy the machine is, no task shows its progress unless a test asks for that."""
+    monkeypatch.setattr(long_task, "QUIET_SECONDS", inf)
+    monkeypatch.setattr(long_tasks, "QUIET_SECONDS", inf)
 
 
 @pytest.fixture

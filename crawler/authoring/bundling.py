@@ -74,9 +74,12 @@ def write(path: Path, data: bytes, *, force: bool) -> None:
         raise InputError(t("cli.unwritable", out=str(path), why=system_reason(fault))) from None
 
 
-def install(source: Path, name: str | None = None) -> Installed:
-    """Puts a bundle in the maps folder. A loose file or folder is bundled first, with its packs."""
-    found = adventures.read_whole(source)
+def install(source: Path, name: str | None = None, found: LoadResult | None = None) -> Installed:
+    """Puts a bundle in the maps folder. A loose file or folder is bundled first, with its packs.
+
+    `found` is the source, if it has been read already.
+    """
+    found = found or adventures.read_whole(source)
     data = read_bytes(source) if bundles.is_bundle(source) else zipped(members_of(source, found), source)
     wanted = name or _COPY_NUMBER.sub("", adventures.name_of(source.resolve()))[:_LONGEST_NAME]
     if not wanted or _NOT_IN_A_NAME.search(wanted) or len(wanted) > _LONGEST_NAME:

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
     out = args.out or Path(adventures.name_of(path.resolve()) + bundles.SUFFIX)
     if out.suffix.lower() != bundles.SUFFIX:
         raise InputError(t("bundle.not_zip", out=str(out)))
-    found = adventures.read_whole(path)
+    found = output.load(lambda: adventures.read_whole(path))
     members = bundling.members_of(path, found)
     bundling.write(out, bundling.zipped(members, out), force=args.force)
     print(t("bundle.written", out=str(out), n=len(members)))

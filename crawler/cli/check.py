@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.cli import flags, starting
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.text.catalogue import clean, t
 
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> None:
     from crawler.loading.faults import Fault
 
     try:
-        report = _check(args.adventure, args.pack)
+        report = output.load(lambda: _check(args.adventure, args.pack), t("long_task.checking"))
     except InputError as error:
         if not args.json:
             raise

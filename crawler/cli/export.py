@@ -48,15 +48,17 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(t("takeaway.no_format", out=str(args.out)))
     launch = Launch(rules=args.rules, load=args.save, referee=args.referee)
     launch.save_dir = args.save_dir or launch.save_dir
+    task = t("long_task.exporting")
     if args.save is None:
         document = handout.document(assets.rule_set(launch.rules_id()), choose_options(launch.rules_id(), {}))
     else:
-        document = exports.KINDS[args.what](starting.open_and_warn(launch))
+        document = output.wait_for(task, exports.document_of(starting.open_and_warn(launch), args.what))
     if document.shortfall:
         output.warn(document.shortfall)
+    text = output.load(lambda: render(document), task)
     if args.out:
         game = launch.save_path(args.save).stem if args.save else launch.rules_id()
-        Export(args.out, render(document), f"{game}-{args.what}").write_as_told(args.force)
+        Export(args.out, text, f"{game}-{args.what}").write_as_told(args.force)
         print(t("takeaway.written", path=str(args.out)))
     else:
-        print(render(document), end="")
+        print(text, end="")

@@ -1,6 +1,7 @@
 """Make a new stocked dungeon from a seed."""
 
 import argparse
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,7 +53,8 @@ def run(args: argparse.Namespace) -> None:
     if args.vault:
         _write_vault(args, seed, extra)
         return
-    adventure = generate(seed, args.levels, args.party_level, extra, size=args.size)
+    make = partial(generate, seed, args.levels, args.party_level, extra, size=args.size)
+    adventure = output.load(make, t("long_task.generating"))
     blanks = {"title": adventure.title, "seed": seed, "levels": args.levels, "party_level": args.party_level}
     Export(args.output, to_toml(adventure, t("generate.heading", size=args.size, **blanks))).write_as_told(
         args.force

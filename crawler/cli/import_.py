@@ -2,10 +2,11 @@
 
 import argparse
 import zlib
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.cli import flags
+from crawler.cli import flags, output
 from crawler.core.errors import InputError
 from crawler.text.catalogue import t
 
@@ -54,12 +55,13 @@ def run(args: argparse.Namespace) -> None:
     from crawler.authoring import importing, stocking, toml_writer
     from crawler.documents.exports import Export
 
-    imported = importing.convert(args.file, args.scale, dict(args.legend))
+    task = t("long_task.importing")
+    imported = output.load(partial(importing.convert, args.file, args.scale, dict(args.legend)), task)
     adventure = imported.adventure
     stocking_line = t("import.unstocked")
     if args.stock:
         seed = zlib.crc32(adventure.levels[0].grid.encode()) if args.seed is None else args.seed
-        adventure = stocking.stock(adventure, args.stock, seed)
+        adventure = output.load(partial(stocking.stock, adventure, args.stock, seed), task)
         stocking_line = t("import.stocked", level=args.stock, seed=seed)
     heading = [t("import.heading", file=args.file.name, source=imported.source, scale=imported.scale)]
     if args.stock:

@@ -17,12 +17,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from crawler.authoring import bundling
     from crawler.frontend import new_game
+    from crawler.loading import adventures
 
     if not os.path.exists(args.file):  # noqa: PTH110  Unlike the method, it never raises.
         raise InputError(t("install.no_file", path=str(args.file)))
     if starting.import_if_foreign(args.file):
         raise InputError(t("bundle.foreign", path=output.quoted(str(args.file))))
-    done = bundling.install(args.file, args.name)
+    found = output.load(lambda: adventures.read_whole(args.file))
+    done = bundling.install(args.file, args.name, found)
     print(t("install.done", title=done.adventure.title if done.adventure else done.name, path=str(done.path)))
     if done.adventure and (byline := new_game.byline(done.adventure)):
         print(byline)

@@ -31,14 +31,14 @@ def title(args: argparse.Namespace) -> None:
 
 def run(args: argparse.Namespace) -> None:
     launch = starting.launch_from(args)
-    session = launch.open() if launch.load or launch.quick or args.party or args.plain else None
+    session = output.load(launch.open) if launch.load or launch.quick or args.party or args.plain else None
     if session:
         starting.update_if_asked(session, args)
     if session and args.plain:
         starting.play_plain(launch, session)
         return
     if not session:
-        launch.check()
+        output.load(launch.check)
     _need_terminal()
     from crawler.tui import entry_points
 

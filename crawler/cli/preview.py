@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from crawler.cli import flags, starting
+from crawler.cli import flags, output, starting
 from crawler.core.errors import InputError
 from crawler.text.catalogue import clean, t
 
@@ -63,14 +63,19 @@ def _draw(
     from crawler.loading import assets
     from crawler.session.launch import Launch
 
+    def lay_out() -> "tuple[Source, list[Plan], str]":
+        imported = starting.import_if_foreign(path)
+        adventure = imported.adventure if imported else _load(path, args.pack)
+        source = Source.of(adventure, assets.rule_set(Launch(rules=args.rules).rules_id(), adventure))
+        plans = atlas.plans(source, for_players=args.players, level=args.level)
+        return source, plans, _printed(args, source, plans) if out else ""
+
     out = args.svg or args.module
     _check_output(args, path)
-    imported = starting.import_if_foreign(path)
-    adventure = imported.adventure if imported else _load(path, args.pack)
-    source = Source.of(adventure, assets.rule_set(Launch(rules=args.rules).rules_id(), adventure))
-    plans = atlas.plans(source, for_players=args.players, level=args.level)
+    source, plans, text = output.load(lay_out, t("long_task.drawing"))
+    adventure = source.adventure
     if out:
-        Export(out, _printed(args, source, plans), "preview").write_as_told(args.force)
+        Export(out, text, "preview").write_as_told(args.force)
         # The flag was given for the file as it was, not for edits that are made to it while watching.
         args.force = False
         print(t("drawing.written", path=str(out)))

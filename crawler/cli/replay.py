@@ -1,8 +1,6 @@
 """Watch a saved game again, or check that its commands give its state."""
 
 import argparse
-import sys
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from crawler.cli import flags, output, starting
@@ -52,22 +50,11 @@ def _retry_reported_command(launch: Launch, name: str) -> None:
     print(t("cli.fault_gone", command=command))
 
 
-def _show_progress(steps: Iterable[float]) -> None:
-    """Only a terminal is told, so that a script's output does not depend on the machine's speed."""
-    from crawler.headless import long_tasks
-
-    def say(line: str) -> None:
-        if sys.stderr.isatty():
-            output.warn(line)
-
-    if not long_tasks.run(t("long_task.replaying"), steps, say):
-        raise KeyboardInterrupt
-
-
 def _verify(saved: "Session", name: str) -> None:
     again = saved.from_the_start()
     count = len(saved.commands)
-    _show_progress(done / count for done, _ in enumerate(again.follow(saved.commands), 1))
+    steps = (done / count for done, _ in enumerate(again.follow(saved.commands), 1))
+    output.wait_for(t("long_task.replaying"), steps)
     if not again.matches(saved):
         raise InputError(
             t("cli.not_verified_older" if saved.upgrades else "cli.not_verified", save=name, n=count)
@@ -81,7 +68,7 @@ def _print_log(saved: "Session") -> None:
     from crawler.documents import transcript
     from crawler.text import formatting
 
-    log = transcript.best_log(saved, _show_progress)
+    log = output.wait_for(t("long_task.replaying"), transcript.best_log(saved))
     if not log.whole:
         output.warn(t("transcript.partial", n=len(log.lines)))
     for event in saved.shown([entry.event for entry in log.entries()]):

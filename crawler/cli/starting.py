@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -82,21 +83,23 @@ def stock_if_foreign(launch: Launch) -> None:
     from crawler.loading import adventures
 
     assert launch.adventure
-    imported = import_if_foreign(adventures.locate(launch.adventure))
+    task = t("long_task.importing")
+    imported = output.load(partial(import_if_foreign, adventures.locate(launch.adventure)), task)
     if not imported:
         return
     from crawler.authoring import stocking
 
     launch.seed = launch.pick_seed()
     packs = adventures.load_packs(launch.packs)
-    launch.made = stocking.stock(imported.adventure, imported.adventure.party_level, launch.seed, packs)
+    stock = partial(stocking.stock, imported.adventure, imported.adventure.party_level, launch.seed, packs)
+    launch.made = output.load(stock, task)
     for note in imported.notes:
         output.warn(note)
 
 
 def open_and_warn(launch: Launch) -> "Session":
     """Opens the game, and says on stderr if its save did not open exactly."""
-    session = launch.open()
+    session = output.load(launch.open)
     if session.source and session.source.warning:
         output.warn(session.source.warning)
     return session

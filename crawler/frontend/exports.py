@@ -1,9 +1,10 @@
 """What can be taken out of a game as a file: documents, the party's map and the journal."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from crawler.documents import journal, takeaways
+from crawler.documents import journal, takeaways, transcript
 from crawler.documents.document import Document
 from crawler.documents.exports import Export
 from crawler.engine.clock import chronicle
@@ -11,6 +12,7 @@ from crawler.engine.model.events import Event
 from crawler.frontend import notebook_document
 from crawler.frontend.live_game import LiveGame
 from crawler.session.session import Session
+from crawler.session.stages import Stages, in_background
 
 KINDS = takeaways.KINDS | {"notebook": notebook_document.document}
 """The notebook is added here, since it is made from the views of this package."""
@@ -22,10 +24,18 @@ class ReadyExport(NamedTuple):
     """What had to be left out, if anything."""
 
 
-def document_export(game: LiveGame, kind: str, suffix: str) -> ReadyExport:
-    """`kind` is one of `KINDS`, and `suffix` is such as ".html"."""
-    document = KINDS[kind](game.session)
-    return ReadyExport(takeaways.export(document, kind, suffix, game.autosaver.path), document.shortfall)
+def document_of(session: Session, kind: str) -> Stages[Document]:
+    """`kind` is one of `KINDS`. Only the transcript grows with the length of the game."""
+    if kind == "transcript":
+        return (yield from transcript.by_stages(session))
+    return KINDS[kind](session)
+
+
+def document_export(game: LiveGame, kind: str, suffix: str) -> Stages[ReadyExport]:
+    """`suffix` is such as ".html"."""
+    document = yield from document_of(game.session, kind)
+    file = yield from in_background(partial(takeaways.export, document, kind, suffix, game.autosaver.path))
+    return ReadyExport(file, document.shortfall)
 
 
 def map_export(game: LiveGame) -> ReadyExport:

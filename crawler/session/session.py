@@ -33,6 +33,7 @@ from crawler.session.checkpoints import Checkpoints
 from crawler.session.editions import Origin
 from crawler.session.log import TOWN, Log
 from crawler.session.save_source import SaveSource
+from crawler.session.stages import Stages
 from crawler.text.catalogue import t
 
 BAD_STATE_ERRORS = (
@@ -291,7 +292,7 @@ class Session:
         self.undone = undone
         self.revision += 1
 
-    def prepare_rewind(self, decisions: int) -> Iterator[float]:
+    def prepare_rewind(self, decisions: int) -> Stages[None]:
         """The slow part of a rewind, yielding the share done. It changes no state, and may be abandoned.
 
         If no trusted checkpoint is near the goal, the stretch between the two known ones around it is played

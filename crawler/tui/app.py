@@ -6,6 +6,7 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -274,10 +275,17 @@ class CrawlerApp(GuardedApp):
         """The error as text to show. A visitor in a browser is told nothing of the host's folders."""
         return clean(without_folders(str(fault)) if self.is_web else str(fault))
 
-    def report(self, fault: InputError) -> None:
+    def show_over_title_or_game(self, box: BaseScreen) -> None:
+        """A start from the command line may have neither yet, and closing the box must leave something."""
         if len(self.screen_stack) == 1:
             self.to_title()
-        self._show_notice(t("error.title"), spans.rich(self.look, styled(self.explain(fault), "warning")))
+        self.push_screen(box)
+
+    def report(self, fault: InputError) -> None:
+        from crawler.tui.widgets.dialogs import Notice
+
+        body = spans.rich(self.look, styled(self.explain(fault), "warning"))
+        self.show_over_title_or_game(Notice(t("error.title"), body))
 
     def new_game(self) -> None:
         self._preloader.wait_for_imports()
@@ -298,12 +306,14 @@ class CrawlerApp(GuardedApp):
 
     def begin(self, launch: Launch) -> None:
         """Opens the game that the launch describes, or reports why it cannot be opened."""
-        try:
-            session = self._preloader.take(launch) or launch.open()
-        except InputError as fault:
-            self.report(fault)
-        else:
-            self.play(launch, session)
+        self._preloader.wait_for_imports()
+        from crawler.tui.widgets import long_task
+
+        def load() -> Session:
+            return preloader.take(launch) or launch.open()
+
+        preloader = self._preloader
+        long_task.run_in_background(self, t("long_task.loading"), load, partial(self.play, launch))
 
     def play(self, launch: Launch, session: Session) -> None:
         from crawler.frontend.situation import game_info

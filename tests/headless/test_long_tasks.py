@@ -1,8 +1,17 @@
 """Long tasks on the command line and in plain mode."""
 
 import signal
+import sys
+import threading
 
-from crawler.headless import long_tasks
+import pytest
+
+from crawler.core.errors import InputError
+from crawler.headless import long_tasks, pipe
+from crawler.loading import adventures
+from crawler.session import restoring, saving, stages
+from tests.support.plain import Listener
+from tests.support.takeaways import long_walk
 
 
 def test_a_quick_task_says_nothing():
@@ -32,3 +41,112 @@ def test_ctrl_c_stops_it_only_once_the_step_is_finished():
     assert not long_tasks.run("Going back", steps(), print)
     assert finished == [0, 1]
     assert signal.getsignal(signal.SIGINT) is usual_handler
+
+
+def test_work_with_no_stages_tells_its_time_and_gives_its_result(monkeypatch):
+    monkeypatch.setattr(long_tasks, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_tasks, "monotonic", lambda: 0)
+    told = threading.Event()
+    said = []
+
+    def say(line):
+        said.append(line)
+        told.set()
+
+    assert long_tasks.result_of("Checking", stages.in_background(lambda: told.wait() and 7), say) == 7
+    assert said == ["Checking: 1 s so far. Ctrl-C stops it."]
+
+
+def test_a_fault_in_the_background_is_raised_for_the_caller():
+    with pytest.raises(InputError, match="no-such-place"):
+        stages.result_of(stages.in_background(lambda: adventures.load("no-such-place")))
+
+
+@pytest.fixture
+def ctrl_c_when_told(monkeypatch):
+    """Whoever is at the terminal presses Ctrl-C at the first word of progress, which is kept in the list."""
+    monkeypatch.setattr(long_tasks, "QUIET_SECONDS", 0)
+    told = []
+    in_words = long_tasks.progress_in_words
+
+    def interrupt(share, seconds):
+        told.append(in_words(share, seconds))
+        signal.raise_signal(signal.SIGINT)
+        return told[-1]
+
+    monkeypatch.setattr(long_tasks, "progress_in_words", interrupt)
+    return told
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes a function wait until the test is over."""
+    is_over = threading.Event()
+    yield lambda name: monkeypatch.setattr(name, lambda *_, **__: is_over.wait())
+    is_over.set()
+
+
+@pytest.mark.parametrize(
+    ("command", "slow"),
+    [
+        ("generate -o out.toml", "crawler.authoring.generating.generate"),
+        ("import map.txt -o out.toml", "crawler.authoring.importing.convert"),
+        ("check starter", "crawler.authoring.report.check"),
+        ("preview starter --svg out.svg", "crawler.loading.adventures.load"),
+        ("bundle starter -o out.zip", "crawler.loading.adventures.read_whole"),
+        ("play starter --plain", "crawler.loading.adventures.load"),
+        ("pipe starter", "crawler.loading.adventures.load"),
+    ],
+)
+def test_a_slow_command_tells_its_time_and_stops_with_nothing_written(
+    crawler, tmp_path, ctrl_c_when_told, endless, command, slow
+):
+    endless(slow)
+    assert crawler(command).status == 130
+    assert ctrl_c_when_told[0].endswith(" s so far")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_a_terminal_is_told(capsys, monkeypatch):
+    long_tasks.tell_terminal("first")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    long_tasks.tell_terminal("second")
+    assert capsys.readouterr().err == "second\n"
+
+
+def test_the_export_of_a_transcript_stops_with_nothing_written(
+    crawler, tmp_path, ctrl_c_when_told, monkeypatch
+):
+    monkeypatch.setattr(stages, "SECONDS_A_STAGE", None)
+    saving.save(long_walk().session, tmp_path / "walk.toml")
+    assert crawler("export walk.toml -o walk.html").status == 130
+    assert ctrl_c_when_told[0].endswith("% done")
+    assert not (tmp_path / "walk.html").exists()
+
+
+def test_line_by_line_play_goes_on_after_a_stopped_export(home, ctrl_c_when_told):
+    listener = Listener(long_walk().session)
+    assert "Stopped. Nothing has changed." in listener("export transcript html")
+    assert not list(home.rglob("*.html"))
+
+
+@pytest.fixture
+def loaded(tmp_path):
+    """A game of 60 commands, which has to play some again to go back."""
+    saving.save(long_walk(60).session, tmp_path / "walk.toml")
+    session = restoring.load(tmp_path / "walk.toml")
+    session.referee = True
+    return session
+
+
+def test_the_pipe_answers_a_stopped_rewind_and_goes_on(loaded, ctrl_c_when_told):
+    reply = pipe.answer(loaded, '{"do": "ref.rewind", "count": 40}')
+    assert reply["error"]["code"] == "stopped"
+    assert (len(loaded.commands), loaded.assisted) == (60, False)
+    assert pipe.answer(loaded, '{"do": "move", "dir": "e"}')["ok"]
+
+
+def test_the_pipe_says_how_far_a_stopped_redo_got(loaded, ctrl_c_when_told):
+    loaded.rewind(40)
+    assert pipe.answer(loaded, '{"do": "ref.redo", "count": 40}')["count"] == 2
+    assert (len(loaded.commands), len(loaded.undone)) == (22, 38)

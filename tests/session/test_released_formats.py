@@ -164,3 +164,14 @@ def test_a_d12_fight_saved_between_a_dual_wielders_two_dice_finishes_the_round_a
     state = session.ctx.state
     assert [who.hp for who in (*state.party, *state.monsters)] == [110 - 10, 50, 200 - 30 - 10]
     assert state.fight.round == 2
+
+
+@pytest.mark.parametrize("name", ["format-1-lotfp", "format-2-d12", "format-2-town"])
+def test_rewinding_a_released_save_does_not_play_its_past_again(name):
+    session = restoring.load(RELEASED / f"{name}.toml")
+    played = len(session.commands)
+    with pytest.raises(InputError, match="older rules"):
+        next(session.prepare_rewind(1))
+    assert isinstance(session.send(session.options()[0].command), Accepted)
+    assert list(session.prepare_rewind(1)) == []
+    assert (session.rewind(), len(session.commands)) == (1, played)

@@ -5,14 +5,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, ValidationError, convert
 
+from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.core.records import Record
 from crawler.engine.game import MAIN_GROUPS, Rejected
 from crawler.files.locations import saves_folder
 from crawler.frontend import exports, jobs, moving_on, notebook, referee, updates
+from crawler.headless import long_tasks
+from crawler.headless.long_tasks import StoppedError
 from crawler.headless.pipe.replies import Reply, as_json, error, journal_of, success
 from crawler.session import crash_recovery, saving
 from crawler.session.session import Session
+from crawler.session.stages import in_background
 from crawler.text.catalogue import sentence, t
 
 EXTRA_GROUPS = ("pack", "loot", "order", "town")
@@ -90,10 +94,26 @@ def _travel_in_time(session: Session, request: dict[str, Any]) -> Reply:
     if type(count) is not int or count < 1:
         return error("bad_request", t("pipe.bad_count"))
     try:
-        done = session.rewind(count) if request["do"] == "ref.rewind" else session.redo(count)
+        done = _rewind(session, count) if request["do"] == "ref.rewind" else _redo(session, count)
+    except StoppedError as fault:
+        return error("stopped", str(fault))
     except InputError as fault:
         return error("cannot_rewind", str(fault))
     return success(session, []) | {"count": done}
+
+
+def _rewind(session: Session, count: int) -> int:
+    long_tasks.result_of(t("long_task.rewinding"), session.prepare_rewind(count))
+    return session.rewind(count)
+
+
+def _redo(session: Session, count: int) -> int:
+    """If it is stopped, what has been redone by then stands."""
+    before = len(session.commands)
+    total = min(count, len(session.undone))
+    steps = (done / total for done in range(total) if session.redo(1))
+    long_tasks.run(t("long_task.redoing"), steps, long_tasks.tell_terminal)
+    return len(session.commands) - before
 
 
 def _update(session: Session, request: dict[str, Any]) -> Reply:
@@ -145,13 +165,18 @@ def _move_on(session: Session, request: dict[str, Any]) -> Reply:
     left = moving_on.left_behind(session)
     if asked.back and asked.back not in left:
         return error("cannot_move_on", t("move_on.not_left", name=asked.back))
-    try:
+
+    def find_or_make() -> Adventure:
         if asked.seed is not None:
-            adventure = moving_on.new_dungeon(session, asked.seed, asked.levels, asked.level)
-        elif asked.job:
-            adventure = jobs.numbered(session, asked.job).adventure()
-        else:
-            adventure = left.get(asked.back) or moving_on.installed(session, asked.adventure)
+            return moving_on.new_dungeon(session, asked.seed, asked.levels, asked.level)
+        if asked.job:
+            return jobs.numbered(session, asked.job).adventure()
+        return left.get(asked.back) or moving_on.installed(session, asked.adventure)
+
+    try:
+        adventure = long_tasks.result_of(t("long_task.loading"), in_background(find_or_make))
+    except StoppedError as fault:
+        return error("stopped", str(fault))
     except InputError as fault:
         return error("cannot_move_on", str(fault))
     reply = session.move_on(adventure)

@@ -43,13 +43,14 @@ def _list_jobs(game: PlainGame) -> None:
 
 def ask_where(game: PlainGame) -> None:
     market.require_town(game)
-    items = [_destination_item(game, place) for place in moving_on.destinations(game.session)]
+    places = game.console.load(partial(moving_on.destinations, game.session))
+    items = [_destination_item(game, place) for place in places]
     items.append(ListItem(t("move_on.write"), partial(_write, game), lambda: [t("move_on.write_text")]))
     game.console.offer(t("move_on.where"), items)
 
 
 def go(game: PlainGame, adventure: Callable[[], Adventure]) -> None:
-    reply = game.live.move_on(adventure())
+    reply = game.live.move_on(game.console.load(adventure, t("long_task.generating")))
     if isinstance(reply, Rejected):
         raise InputError(sentence(reply.phrase))
     game.refresh()

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from crawler.core.errors import InputError
-from crawler.headless import BOM
+from crawler.headless import BOM, long_tasks
 from crawler.headless.plain import parsing
 from crawler.headless.plain.vocabulary import names_by_word, vocabulary
+from crawler.session.stages import Stages, in_background
 from crawler.text.catalogue import clean, t
 from crawler.text.matching import best_first
+
+T = TypeVar("T")
 
 LONGEST_LINE = 200
 MOST_OPEN_LISTS = 20
@@ -239,6 +242,13 @@ class Console:
         self.set_main_list(NumberedList(title, dict(enumerate(items, 1))))
         self.read_list()
         return self.wait_for_item()
+
+    def wait_for(self, task: str, stages: Stages[T]) -> T:
+        """What a long task makes. Only someone who types is told its progress. Ctrl-C stops it."""
+        return long_tasks.result_of(task, stages, self.say if self.typed else long_tasks.tell_terminal)
+
+    def load(self, work: Callable[[], T], task: str = "") -> T:
+        return self.wait_for(task or t("long_task.loading"), in_background(work))
 
     def ask_and_act(self, title: str, items: Iterable[ListItem]) -> ListItem | None:
         picked = self.ask(title, items)

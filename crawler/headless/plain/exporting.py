@@ -29,7 +29,8 @@ def export(game: PlainGame, text: str) -> None:
     kind_word, _, format_word = text.partition(" ")
 
     def write_document(kind: str, suffix: str) -> None:
-        _write_or_ask(console, exports.document_export(game.live, kind, f".{suffix}"))
+        stages = exports.document_export(game.live, kind, f".{suffix}")
+        _write_or_ask(console, console.wait_for(t("long_task.exporting"), stages))
 
     def choose_format(kind: str) -> None:
         formats = [

@@ -15,12 +15,16 @@ def ask(console: Console, launch: Launch, then: Callable[[Launch], None]) -> Non
     """Asks until the player goes back, or picks a dungeon, whose launch is given to `then`."""
     request = random_dungeons.first_request(launch)
     day = random_dungeons.today()
+
+    def go(make: Callable[[Launch], Launch]) -> None:
+        then(console.load(partial(make, launch), t("long_task.generating")))
+
     asked = ListItem(
-        t("random_dungeon.go"), lambda: then(request.launch(launch)), lambda: [t("random_dungeon.go_text")]
+        t("random_dungeon.go"), partial(go, request.launch), lambda: [t("random_dungeon.go_text")]
     )
     daily = ListItem(
         t("plain.pair", name=t("random_dungeon.daily"), text=day.isoformat()),
-        lambda: then(random_dungeons.dungeon_of_the_day(launch, day)),
+        partial(go, partial(random_dungeons.dungeon_of_the_day, day=day)),
         lambda: [t("random_dungeon.daily_text")],
     )
     while True:

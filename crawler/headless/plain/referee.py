@@ -36,9 +36,7 @@ def _require_referee(game: PlainGame) -> None:
 
 def rewind(game: PlainGame, text: str) -> None:
     def go_back(decisions: int) -> int:
-        steps = game.session.prepare_rewind(decisions)
-        if not long_tasks.run(t("long_task.rewinding"), steps, game.console.say):
-            raise InputError(t("long_task.stopped"))
+        game.console.wait_for(t("long_task.rewinding"), game.session.prepare_rewind(decisions))
         return game.live.rewind(decisions)
 
     done = _travel_in_time(game, go_back, text, "referee.no_past")

@@ -98,7 +98,7 @@ class TitleMenu:
             picked = console.wait_for_item()
 
     def _begin(self, launch: Launch) -> None:
-        self._play(launch, launch.open())
+        self._play(launch, self.console.load(launch.open))
 
     def _play(self, launch: Launch, session: Session) -> None:
         session.referee = launch.referee
@@ -162,7 +162,7 @@ class TitleMenu:
 
     def _choose_adventure(self) -> None:
         items = []
-        for adventure in new_game.installed_adventures(self.launch.packs):
+        for adventure in self.console.load(partial(new_game.installed_adventures, self.launch.packs)):
             if not isinstance(adventure, Unplayable):
                 go_on = partial(self._choose_rules, replace(self.launch, adventure=adventure.name))
                 about = _saying(f"{adventure.summary} {adventure.byline}".strip())
@@ -173,7 +173,9 @@ class TitleMenu:
 
     def _choose_rules(self, launch: Launch) -> None:
         def choose(rules_id: str) -> None:
-            self._choose_party(NewParty(replace(launch, rules=rules_id, options={})))
+            self._choose_party(
+                self.console.load(partial(NewParty, replace(launch, rules=rules_id, options={})))
+            )
 
         items = [
             ListItem(_pair(each.name, each.summary), partial(choose, each.id))
@@ -201,7 +203,7 @@ class TitleMenu:
     def _bring_company(self, party: NewParty) -> None:
         if path := party_source.choose_file(self.console, party.launch.save_dir):
             try:
-                session = replace(party.launch, party_file=path).open()
+                session = self.console.load(replace(party.launch, party_file=path).open)
             except InputError as fault:
                 self.console.complain(fault)
             else:
@@ -216,7 +218,7 @@ class TitleMenu:
 
     def _make_party(self, party: NewParty) -> None:
         if roster.RosterMenu(self.console, party).run():
-            self._play(party.launch, party.start_game())
+            self._play(party.launch, self.console.load(party.start_game))
         else:
             self._choose_party(party)
 

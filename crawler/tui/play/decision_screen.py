@@ -254,7 +254,8 @@ class DecisionScreen(LiveMapScreen):
             self.open("referee")
         elif name == "rewind":
             go_back = partial(self._travel_in_time, game.rewind, "referee.rewound", "referee.no_past")
-            long_task.run(self, t("long_task.rewinding"), self.session.prepare_rewind(1), go_back)
+            stages = self.session.prepare_rewind(1)
+            long_task.run(self.crawler, t("long_task.rewinding"), stages, lambda _: go_back())
         elif name == "redo":
             self._travel_in_time(game.redo, "referee.redone", "referee.no_future")
         else:

@@ -37,7 +37,7 @@ class RewindScreen(ListDetailScreen):
 
     def _go_back(self, decisions: int) -> None:
         steps = self.game.session.prepare_rewind(decisions)
-        long_task.run(self, t("long_task.rewinding"), steps, partial(self._arrive, decisions))
+        long_task.run(self.crawler, t("long_task.rewinding"), steps, lambda _: self._arrive(decisions))
 
     def _arrive(self, decisions: int) -> None:
         self.close()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from crawler.core.errors import InputError
 from crawler.frontend import new_game, roster
-from crawler.frontend.new_game import Unplayable
+from crawler.frontend.new_game import InstalledAdventure, Unplayable
 from crawler.session import party_making
 from crawler.session.launch import Launch
 from crawler.session.party_making import NewParty
@@ -19,6 +19,7 @@ from crawler.tui.start import party_source
 from crawler.tui.start.character_creation import keep_party
 from crawler.tui.start.roster import RosterScreen
 from crawler.tui.theme.spans import rich, wrap
+from crawler.tui.widgets import long_task
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
 
@@ -62,18 +63,20 @@ class NewGame:
         """Puts the first question that is still open."""
         launch = self.launch
         if not (launch.adventure or launch.made):
-            self.app.push_screen(SetupQuestion(t("new.adventure"), self._adventures(), "opaque"))
+            load_all = partial(new_game.installed_adventures, launch.packs)
+            long_task.run_in_background(self.app, t("long_task.loading"), load_all, self._ask_for_adventure)
         elif not launch.rules:
             self.app.push_screen(SetupQuestion(t("new.rules"), self._rule_sets(), "opaque"))
         else:
-            try:
-                self.app.push_screen(PartyQuestion(launch))
-            except InputError as fault:
-                self.app.report(fault)
+            load = partial(NewParty, replace(launch, options=dict(launch.options)))
+            long_task.run_in_background(self.app, t("long_task.loading"), load, self._ask_for_party)
 
-    def _adventures(self) -> list[Entry]:
+    def _ask_for_party(self, party: NewParty) -> None:
+        self.app.push_screen(PartyQuestion(party))
+
+    def _ask_for_adventure(self, installed: list[InstalledAdventure | Unplayable]) -> None:
         entries = []
-        for adventure in new_game.installed_adventures(self.launch.packs):
+        for adventure in installed:
             if isinstance(adventure, Unplayable):
                 entries.append(unplayable_entry(self.app, adventure))
                 continue
@@ -83,7 +86,7 @@ class NewGame:
             if adventure.byline:
                 about.append(styled(adventure.byline, "quiet"))
             entries.append(Entry(styled(clean(adventure.title)), size, chosen.ask, detail=about))
-        return entries
+        self.app.push_screen(SetupQuestion(t("new.adventure"), entries, "opaque"))
 
     def _rule_sets(self) -> list[Entry]:
         entries = []
@@ -121,7 +124,7 @@ class KeptParties(SetupQuestion):
     def _go_on(self, party: NewParty) -> None:
         self.close()
         roster_screen = RosterScreen(party)
-        self.crawler.push_screen(PartyQuestion(party.launch, party))
+        self.crawler.push_screen(PartyQuestion(party))
         self.crawler.push_screen(roster_screen)
         if party.half_made:
             roster_screen.make_character()
@@ -148,9 +151,9 @@ class KeptParties(SetupQuestion):
 
 
 class PartyQuestion(SetupQuestion):
-    def __init__(self, launch: Launch, party: NewParty | None = None) -> None:
+    def __init__(self, party: NewParty) -> None:
         super().__init__(t("new.party"), classes="opaque")
-        self.party = party or NewParty(replace(launch, options=dict(launch.options)))
+        self.party = party
         self.launch = self.party.launch
 
     def on_screen_resume(self) -> None:

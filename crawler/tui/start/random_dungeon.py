@@ -9,6 +9,7 @@ from crawler.frontend.random_dungeons import Setting
 from crawler.session.launch import SEEDS, Launch
 from crawler.text.catalogue import t
 from crawler.tui.start.new_game import NewGame, SetupQuestion
+from crawler.tui.widgets import long_task
 from crawler.tui.widgets.dialogs import TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
 
@@ -60,9 +61,8 @@ class DungeonQuestion(SetupQuestion):
         self.reload()
 
     def _go(self, make: Callable[[Launch], Launch]) -> None:
-        try:
-            launch = make(self.launch)
-        except InputError as fault:
-            self.crawler.report(fault)
-        else:
-            NewGame(self.crawler, launch).ask()
+        app = self.crawler
+        work = partial(make, self.launch)
+        long_task.run_in_background(
+            app, t("long_task.generating"), work, lambda made: NewGame(app, made).ask()
+        )

@@ -5,7 +5,6 @@ from functools import partial
 
 from rich.console import RenderableType
 
-from crawler.core.errors import InputError
 from crawler.frontend import roster
 from crawler.session.party_making import NewParty
 from crawler.text.catalogue import clean, t, words
@@ -14,6 +13,7 @@ from crawler.tui.party.sheet import sheet
 from crawler.tui.start.character_creation import CreationScreen, keep_party
 from crawler.tui.start.sheet_entry import SheetEntryScreen
 from crawler.tui.theme.spans import Line
+from crawler.tui.widgets import long_task
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, ListDetailScreen, styled
 
@@ -117,12 +117,8 @@ class RosterScreen(ListDetailScreen):
             self._start_game()
 
     def _start_game(self) -> None:
-        try:
-            session = self.party.start_game()
-        except InputError as fault:
-            self.crawler.report(fault)
-        else:
-            self.crawler.play(self.party.launch, session)
+        play = partial(self.crawler.play, self.party.launch)
+        long_task.run_in_background(self.crawler, t("long_task.loading"), self.party.start_game, play)
 
     def on_screen_resume(self) -> None:
         self.reload()

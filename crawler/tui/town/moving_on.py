@@ -13,7 +13,7 @@ from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play.export_files import hand_over
 from crawler.tui.town.town_screen import TownScreen
-from crawler.tui.widgets import reading_panel
+from crawler.tui.widgets import long_task, reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 
@@ -28,9 +28,14 @@ def entries(screen: TownScreen) -> list[Entry]:
 
 
 def _ask_where(screen: TownScreen) -> None:
+    find = partial(moving_on.destinations, screen.session)
+    long_task.run_in_background(screen.crawler, t("long_task.loading"), find, partial(_offer, screen))
+
+
+def _offer(screen: TownScreen, destinations: list[moving_on.Destination]) -> None:
     why_not = moving_on.why_not(screen.session)
     rows = []
-    for place in moving_on.destinations(screen.session):
+    for place in destinations:
         about = [styled(why_not, "warning")] if why_not else [styled(" ".join(place.about), "prose")]
         label = styled(place.label, "quiet" if why_not else "plain")
         rows.append(
@@ -42,9 +47,15 @@ def _ask_where(screen: TownScreen) -> None:
 
 
 def go(screen: TownScreen, adventure: Callable[[], Adventure]) -> None:
+    long_task.run_in_background(
+        screen.crawler, t("long_task.generating"), adventure, partial(_arrive, screen)
+    )
+
+
+def _arrive(screen: TownScreen, adventure: Adventure) -> None:
     """Moves the company, and closes this screen so that the new place opens."""
     try:
-        reply = screen.game.move_on(adventure())
+        reply = screen.game.move_on(adventure)
     except InputError as fault:
         screen.crawler.report(fault)
         return

@@ -1,15 +1,23 @@
 """A box that shows how far a long task has got, and stops it when closed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
 
 from textual.content import Content
 from textual.widgets import Static
 
 from crawler.core.errors import InputError
+from crawler.session.stages import Stages, in_background, noting_result, progress_in_words
 from crawler.text.catalogue import t
-from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.dialogs import Notice
+
+if TYPE_CHECKING:
+    from crawler.tui.app import CrawlerApp
+
+T = TypeVar("T")
 
 QUIET_SECONDS = 0.5
 """A task that is over by then opens no box."""
@@ -24,35 +32,45 @@ def _advance(steps: Iterator[float], seconds: float) -> float | None:
     return next((share for share in steps if monotonic() >= deadline), None)
 
 
-def run(screen: BaseScreen, task: str, steps: Iterator[float], then: Callable[[], object]) -> None:
-    """Runs steps that each give the share done, and calls `then` unless they fail or are stopped."""
+def run(app: CrawlerApp, task: str, stages: Stages[T], then: Callable[[T], object]) -> None:
+    """Gives `then` what the stages make, unless they are stopped. If they fail, it reports why."""
+    began = monotonic()
+    results: list[T] = []
+    steps = noting_result(stages, results)
     try:
         share = _advance(steps, QUIET_SECONDS)
     except InputError as fault:
-        screen.crawler.report(fault)
+        app.report(fault)
         return
     if share is None:
-        then()
+        then(results[0])
     else:
-        screen.app.push_screen(LongTask(task, steps, share, then))
+        app.show_over_title_or_game(LongTask(task, steps, share, began, lambda: then(results[0])))
 
 
-def _words(share: float) -> Content:
-    return Content(t("long_task.box", percent=int(100 * share)))
+def run_in_background(app: CrawlerApp, task: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
+    run(app, task, in_background(work), then)
 
 
 class LongTask(Notice):
     hint = "stop"
 
     def __init__(
-        self, task: str, steps: Iterator[float], share: float, when_done: Callable[[], object]
+        self, task: str, steps: Iterator[float], share: float, began: float, when_done: Callable[[], object]
     ) -> None:
-        super().__init__(task, _words(share))
+        self._began = began
+        super().__init__(task, self._words(share))
         self._steps = steps
         self._when_done = when_done
 
+    def _words(self, share: float) -> Content:
+        return Content(t("long_task.box", progress=progress_in_words(share, monotonic() - self._began)))
+
     def on_mount(self) -> None:
         self.set_interval(PAUSE_SECONDS, self._work)
+
+    def go_on(self) -> None:
+        """Enter or a click, as from someone who is tired of waiting, does not stop it."""
 
     def _work(self) -> None:
         if self.app.screen is not self:
@@ -67,4 +85,4 @@ class LongTask(Notice):
             self.close()
             self._when_done()
         else:
-            self.query_one("#words Static", Static).update(_words(share))
+            self.query_one("#words Static", Static).update(self._words(share))
