@@ -138,7 +138,9 @@ def grown(mask: Mask, box: Box) -> Mask:
 def has_a_squeeze(solid: Mask, footing: Mask, box: Box) -> bool:
     """Whether any two cells that can be stood on touch only at a corner, between two solid ones."""
     width = box.right - box.left
-    east, south, south_east = 8, 8 * width, 8 * width + 8
+    east = 8
+    south = 8 * width
+    south_east = south + east
     falling = footing & (footing >> south_east) & (solid >> east) & (solid >> south)
     rising = (footing >> east) & (footing >> south) & solid & (solid >> south_east)
     return bool((falling | rising) & _all_but_the_last_column(width, box.bottom - box.top))
