@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crawler.core.phrase import say
+from crawler.core.phrase import Phrase, say
 from crawler.engine.game import Option
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -68,4 +68,6 @@ def label_of(option: Option) -> str:
     label = option.quote.label
     if option.command["do"] in VERBS:
         return sentence(say(f"level_up.{option.command['do']}", **label.params))
-    return sentence(label)
+    topic = option.quote.topic
+    assert isinstance(topic, Phrase)
+    return sentence(say("option.work", what=topic.params["what"], n=option.command["days"]))

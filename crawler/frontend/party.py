@@ -18,6 +18,7 @@ from crawler.frontend import orders
 from crawler.session import luggage
 from crawler.session.session import Session
 from crawler.text.catalogue import t
+from crawler.text.short_names import short_names
 
 
 class PartyMember(Struct, frozen=True):
@@ -50,6 +51,10 @@ class Fate(Struct, frozen=True):
     had_warning: bool
     lines: list[str]
     """One for a survivor. For the dead: what killed them, perhaps where, and lastly what warning they had."""
+
+
+def short_names_of(session: Session) -> dict[str, str]:
+    return short_names(*(who.name for who in session.ctx.state.party))
 
 
 def members(session: Session) -> list[PartyMember]:

@@ -41,11 +41,20 @@ def singular(name: str) -> str:
     return _with_noun_changed(name, _singular_of_word)
 
 
-def _with_noun_changed(name: str, change: Callable[[str], str]) -> str:
-    """Changes the main noun: the "flask" of "flask of ink", or the "sword" of "sword +1"."""
+def main_noun(name: str) -> str:
+    """The "flask" of "flask of ink", or the "sword" of "long sword +1". It is blank if there is none."""
+    return re.split(r"[\W\d_]", _head(name))[-1]
+
+
+def _head(name: str) -> str:
+    """The name as far as the end of its main noun."""
     links = "|".join(_grammar().links)
-    head = re.split(rf" (?:{links}) |-(?:{links})-|,| [(+-]", name, maxsplit=1)[0]
-    noun = re.split(r"[\W\d_]", head)[-1]
+    return re.split(rf" (?:{links}) |-(?:{links})-|,| [(+-]", name, maxsplit=1)[0]
+
+
+def _with_noun_changed(name: str, change: Callable[[str], str]) -> str:
+    head = _head(name)
+    noun = main_noun(name)
     if not noun:
         return name
     changed = change(noun.lower())

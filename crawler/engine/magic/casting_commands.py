@@ -149,12 +149,15 @@ class SpellCommand(Command, kw_only=True):
             topic = say("option.power_by", who=shot.caster.name, what=topic)
         caught = _caught(ctx, shot)
         catches_friends = shot.way.catches != "friends" and any(who.is_hero for who in caught)
+        drawbacks = {Drawback.CATCHES_FRIENDS} if catches_friends else set()
+        if any(special_spells.warnings(ctx, way.once, shot.caster)):
+            drawbacks.add(Drawback.FUTILE)
         return Quote(
             self._label(ctx, shot, topic),
             seconds=0 if ctx.state.fight else spell.hours * HOUR or ROUND,
             chance=_chance(ctx, shot),
             detail=[*_warnings(ctx, shot, caught), worked_out(spell.text, shot.source.level)],
-            drawbacks={Drawback.CATCHES_FRIENDS} if catches_friends else set(),
+            drawbacks=drawbacks,
             at=shot.at if ctx.on_a_map and way.target != "self" else None,
             rule="magic.spells",
             cost=_cost(ctx, spell.silver, spell.hours),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 
-from crawler.engine.game import Request
+from crawler.engine.game import Option, Request
 from crawler.frontend import orders, party
 from crawler.frontend.party import PartyMember
 from crawler.text.catalogue import clean, t, words
@@ -27,6 +27,10 @@ def _role(who: PartyMember) -> str:
     if who.is_dead:
         return t("status.dead")
     return t("party.mapper") if who.is_mapper else ""
+
+
+def _sends_ahead(entry: Entry) -> bool:
+    return isinstance(entry.value, Option) and entry.value.command["do"] == "send"
 
 
 class PartyScreen(CommandScreen):
@@ -69,6 +73,8 @@ class MemberMenu(Menu):
         super().__init__(clean(who.name))
         self.party_screen = party_screen
         self.who = who
+        # Enter pressed twice must not send anyone off alone into the dark.
+        self.first_row = next(row for row, entry in enumerate(self.entries()) if not _sends_ahead(entry))
 
     def entries(self) -> list[Entry]:
         session = self.party_screen.session

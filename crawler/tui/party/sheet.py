@@ -15,11 +15,11 @@ SHORT_ROW = 14
 def _block(look: Look, title: str, rows: list[tuple[str, str]]) -> RenderableType:
     across = 3 if all(len(label) + len(value) <= SHORT_ROW for label, value in rows) else 1
     table = Table.grid(padding=(0, 1))
-    cells = [
-        spans.rich(look, styled(text, style))
-        for row in rows
-        for text, style in zip(row, ("quiet", "plain"), strict=True)
-    ]
+    cells = []
+    for number, (label, value) in enumerate(rows):
+        # A value stands nearer to its own label than to the next.
+        gap = " " if number % across else ""
+        cells += [spans.rich(look, styled(gap + label, "quiet")), spans.rich(look, styled(value))]
     for start in range(0, len(cells), across * 2):
         table.add_row(*cells[start : start + across * 2])
     return Group(spans.rich(look, styled(title, "bold title")), table)

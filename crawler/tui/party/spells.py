@@ -11,6 +11,7 @@ from textual.app import App, ComposeResult
 
 from crawler.core.phrase import listed
 from crawler.engine.game import Request
+from crawler.engine.model.command import Drawback
 from crawler.frontend import creatures, spellbooks
 from crawler.frontend.spell_menu import Deed, MagicRow
 from crawler.frontend.spellbooks import BlockedSpell, KnownSpell, Spellbook
@@ -75,10 +76,7 @@ def casting_menu(
         menu = CastingMenu(
             t("spellbook.skills" if skills else f"spellbook.{title}"), entries, names_foes=True
         )
-        usable = [n for n, row in enumerate(rows) if row.forms] + [
-            n for n, row in enumerate(rows) if row.hand_over
-        ]
-        menu.first_row = next(iter(usable), 0)
+        menu.first_row = _row_to_open_on(rows)
         return menu
 
     def hand_over(deed: Deed, request: Request) -> None:
@@ -99,6 +97,18 @@ def casting_menu(
 
     rows = deeds.rows(game.session)
     return menu_of(rows) if rows else None
+
+
+def _row_to_open_on(rows: list[MagicRow]) -> int:
+    """Enter alone does not waste a spell while there is a row where it does good, or nothing."""
+    useful = [
+        n
+        for n, row in enumerate(rows)
+        if any(Drawback.FUTILE not in form.quote.drawbacks for form in row.forms)
+    ]
+    handed_over = [n for n, row in enumerate(rows) if row.hand_over]
+    blocked = [n for n, row in enumerate(rows) if row.blocked]
+    return [*useful, *handed_over, *blocked, 0][0]
 
 
 def _deed_entry(deed: Deed, action: Callable[[], object]) -> Entry:
@@ -131,7 +141,9 @@ class SpellbookScreen(CommandScreen):
         self.tab %= len(books)
         book = books[self.tab]
         prepared = t("spellbook.now", spells=listed(spell.name for spell in book.prepared) or t("sheet.none"))
-        self.query_one(Tabs).show([each.caster for each in books], self.tab, styled(prepared, "quiet"))
+        names = self.short_names()
+        casters = [names.get(clean(each.caster), each.caster) for each in books]
+        self.query_one(Tabs).show(casters, self.tab, styled(prepared, "quiet"))
         entries = []
         for level, spells in groupby(book.known, key=lambda spell: spell.level):
             slots = book.slots_at(level)

@@ -30,6 +30,8 @@ MOST_FORMS = 2
 LONG_LABEL = 52
 LONG_ROW = 66
 """A row with more words than this is cut short at 80 columns."""
+GIFT_VERBS = ("feed", "bribe")
+PARTING_VERBS = ("pass", "back_away")
 LOOT_VERBS = ("take", "take_one", "sack")
 TITLE_WIDTH = 74
 """What the top of a question's frame has room for."""
@@ -45,6 +47,17 @@ class QuestionMenu(Menu):
         self.open = open
         options = [entry.value for entry in entries if isinstance(entry.value, Option)]
         self.set_class(any(map(_needs_explaining, options)), "explained")
+        self._open_on_what_costs_nothing()
+
+    def _open_on_what_costs_nothing(self) -> None:
+        """Enter alone gives nothing away at a meeting, if the party can simply walk on or back off."""
+        options = {
+            row: entry.value for row, entry in enumerate(self._entries) if isinstance(entry.value, Option)
+        }
+        if options and options[min(options)].command["do"] in GIFT_VERBS:
+            sure = [row for row, option in options.items() if option.quote.chance is None]
+            leaving = (row for row in sure if options[row].command["do"] in PARTING_VERBS)
+            self.first_row = next(leaving, self.first_row)
 
     def takes_two_clicks(self, entry: Entry) -> bool:
         """It opens unasked, perhaps under a mouse that was clicking on the map."""
@@ -89,10 +102,21 @@ def _detail(option: Option, *, inline: bool) -> list[Line]:
     if len(label) > LONG_LABEL or (is_cut_short and len(label) > LEAST_LABEL):
         lines.append(styled(label, "prose"))
     if quote.detail and (is_cut_short or not inline):
-        lines.append(styled(capital("; ".join(map(words, quote.detail))), "prose"))
+        lines.append(styled(_run_together(list(map(words, quote.detail))), "prose"))
     if rule := rulebook().get(quote.rule):
         lines.append(styled(t("hud.rule", title=rule.title, id=rule.id), "faint"))
     return lines
+
+
+def _run_together(details: list[str]) -> str:
+    """Clauses are joined by semicolons, and a whole sentence, such as a spell's text, starts afresh."""
+    text = capital(details[0])
+    for detail in details[1:]:
+        if text.endswith("."):
+            text += f" {capital(detail)}"
+        else:
+            text += f". {capital(detail)}" if detail.endswith(".") else f"; {detail}"
+    return text
 
 
 def _terms_that_fit(option: Option) -> str:

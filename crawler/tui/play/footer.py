@@ -29,9 +29,11 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
     # The pause menu is the mouse's way to everything else, so it is sure of a place, at the end.
     actions = [first, "pause"]
     if game.has_referee_keys and game.autosaver.is_kept:
+        # The referee's keys must not crowd out the list of everything that can be done.
+        actions += ["menu"] if "menu" in rest else []
         actions += ["referee", "behind_screen", "rewind"]
     hints: dict[str, KeyHint] = {}
-    for action in actions + rest:
+    for action in dict.fromkeys(actions + rest):
         if keys := keymap.keys_for(action):
             leaves_a_scene = action == "pause" and not game.autosaver.is_kept
             hint = KeyHint(keys[:1], t("scene.leave") if leaves_a_scene else _label(action, view))

@@ -4,6 +4,7 @@ from crawler.core.phrase import Word
 from crawler.engine.view import View
 from crawler.text import formatting
 from crawler.text.catalogue import capital, clean, t, words
+from crawler.text.short_names import short_names
 from crawler.tui.theme.look import Look
 from crawler.tui.theme.spans import Line, spread, width_of
 
@@ -21,7 +22,7 @@ def heading(look: Look, view: View, width: int, *, assisted: bool = False) -> Li
         return spread(look, place, [(f"{standing} ", "bold magic")], width)
     if view.room:
         place.append((f"  {clean(view.room)}", "prose"))
-    time = f"{formatting.time_of_day(view.clock)}  "
+    time = f" {formatting.time_of_day(view.clock)}  "
     if not view.trip:
         time += f"{t('hud.turn', n=view.turn)}  "
     return spread(look, place, [(time, "quiet"), _pace(view), (" ", "plain")], width)
@@ -55,10 +56,15 @@ def _label(label: Word) -> str:
 
 
 def _countdown(look: Look, view: View, letters: int, *, with_past: bool) -> Line:
-    """Members go by so many letters of their names, or with none by their marks."""
+    """Members go by so many letters of their names, or by their marks if those do not tell them apart."""
     assert view.fight
     rule = (look.marks["rule"], "frame")
-    names = {who.id: (clean(who.name[:letters]) or who.mark, "magic") for who in view.party}
+    short = short_names(*(who.name for who in view.party))
+    cut = [short[clean(who.name)][:letters] for who in view.party]
+    names = {
+        who.id: (name if name and cut.count(name) == 1 else who.mark, "magic")
+        for who, name in zip(view.party, cut, strict=True)
+    }
     names |= {foe.id: (foe.mark + foe.letter, "bold danger") for foe in view.foes}
     line: Line = [rule]
     if view.fight.round:

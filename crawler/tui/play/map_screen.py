@@ -9,7 +9,7 @@ from textual.geometry import Region, Size
 from crawler.core.geometry import Pos
 from crawler.engine.model.events import Event
 from crawler.engine.scene import Scene
-from crawler.frontend import maps, places, town
+from crawler.frontend import maps, party, places, town
 from crawler.frontend.situation import situation
 from crawler.session.session import Session
 from crawler.text import formatting
@@ -74,6 +74,9 @@ class MapScreen(BaseScreen):
 
     def draw(self) -> None:
         raise NotImplementedError
+
+    def short_names(self) -> dict[str, str]:
+        return party.short_names_of(self.session)
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, self._draw_if_panes_resized)
@@ -172,7 +175,7 @@ class MapScreen(BaseScreen):
         self.panes["heading"].show(look, [spans.spread(look, name, time, self.size.width)])
         lines = [[], styled(t("replay.funds", money=affairs.bank), "title"), []]
         if homecoming := town.homecoming(self.session):
-            lines += homecoming_lines(look, homecoming)
+            lines += homecoming_lines(look, homecoming, self.short_names())
         self.map.show(look, [[("  ", "plain"), *line] for line in lines])
         # In town there is no light to burn or exit to find.
         self.side_panel.draw(look, self.view, with_resources=False)

@@ -4,7 +4,7 @@ from crawler.core.geometry import Pos, distance
 from crawler.engine.game import Option
 from crawler.engine.model.command import Drawback
 from crawler.engine.view import View
-from crawler.frontend import first_aid, maps, orders
+from crawler.frontend import first_aid, maps, orders, party
 from crawler.frontend.situation import situation
 from crawler.frontend.verb_lists import verb_lists
 from crawler.session.session import Session
@@ -13,7 +13,7 @@ from crawler.text.catalogue import sentence
 from crawler.tui.input import keymap
 from crawler.tui.play import map_input
 from crawler.tui.play.footer import key_span
-from crawler.tui.theme.spans import Line, width_of
+from crawler.tui.theme.spans import Line, shorten_names, width_of
 
 SUGGESTED_FROM_AFAR = ("search", "probe", "take", "aid", "attack")
 LEAST_CHANCE_TO_HIDE = 0.25
@@ -45,12 +45,15 @@ def pointing_out(
     line.append((f"{keymap.shown(key)} ", "bold key") if key else key_span("menu"))
     label = (sentence(option.quote.label), "plain")
     price = formatting.price(option.quote)
+    names = party.short_names_of(session)
     for terms in (formatting.terms_of(option.quote), price):
-        whole = [*line, label, (f"  {terms}", "magic")]
+        whole = shorten_names([*line, label, (f"  {terms}", "magic")], width - 1, names)
         if width_of(whole) < width:
             return whole
     # The line will be cut short, and the price must not be what is lost.
-    return [*line, (f"{price}  ", "magic"), label] if price else [*line, label]
+    return shorten_names(
+        [*line, (f"{price}  ", "magic"), label] if price else [*line, label], width - 1, names
+    )
 
 
 def suggested_option(session: Session, view: View) -> Option | None:

@@ -3,20 +3,25 @@
 from math import ceil
 
 from msgspec.structs import replace
+from rich.cells import cell_len
 
-from crawler.core.clock import MINUTE, TURN, span
+from crawler.core.clock import HOUR, MINUTE, TURN, span
 from crawler.core.phrase import listed
 from crawler.engine.view import Foe, Member, Trip, View
 from crawler.frontend.places import Here
 from crawler.text.catalogue import capital, clean, t, words
+from crawler.text.plurals import main_noun
+from crawler.text.short_names import short_names
 from crawler.tui.play.here_lines import here_lines
 from crawler.tui.theme.look import Look
-from crawler.tui.theme.spans import Line, bar, clip, fit, spread
+from crawler.tui.theme.spans import Line, Span, bar, clip, fit, shorten_names, spread, width_of
 from crawler.tui.widgets.pane import Pane
 
 EVEN_ODDS = 50
 WIDE_PANEL = 32
 TALL_PANEL = 20
+BESIDE_A_NAME = 14
+"""The cells that a mark, a title, a short gauge and their gaps take from a member's line."""
 FOES_BEFORE_DETAILS = 3
 """The party gives up its second lines to make room for this many foes."""
 
@@ -106,14 +111,19 @@ def _conditions(who: Member | Foe) -> str:
     return words([*who.conditions, *who.status.words])
 
 
-def _name(look: Look, view: View, who: Member) -> Line:
+def _name(look: Look, view: View, who: Member, room: int) -> Line:
     is_acting = view.fight and who.id == view.actor
     style = "bold title" if is_acting else "plain"
-    return [
+    line = [
         (look.marks["pointer"] if is_acting else " ", "title"),
         (f"{who.mark} ", "magic"),
         (clean(who.name), "faint" if who.dead else style),
     ]
+    return shorten_names(line, room, _short_names(view))
+
+
+def _short_names(view: View) -> dict[str, str]:
+    return short_names(*(who.name for who in view.party))
 
 
 def _member(look: Look, view: View, who: Member, width: int, *, two_lines: bool) -> list[Line]:
@@ -128,18 +138,19 @@ def _member(look: Look, view: View, who: Member, width: int, *, two_lines: bool)
     widest = max(len(figure(member)) for member in view.party)
     hit_points = (figure(who).rjust(widest + 1), health)
     score: Line = []
-    if is_wide or not (view.fight or is_cramped):
-        score.append((f" {words(who.title)} ", "quiet"))
+    longest_name = max(map(cell_len, _short_names(view).values()))
+    has_room_for_title = longest_name + widest + BESIDE_A_NAME <= width
+    if is_wide or (has_room_for_title and not (view.fight or is_cramped)):
+        score.append((f"{words(who.title)} ", "quiet"))
     if not who.dead:
         score += [*bar(look, who.hp, who.max_hp, 6 if is_wide or is_cramped else 4, health), hit_points]
-    name = _name(look, view, who)
-    if two_lines:
-        return [spread(look, name, score, width), _member_details(look, who, width)]
-    if pips := _pips(look, who):
-        score = [*pips, hit_points]
-    if _conditions(who):
-        score.insert(0, (look.marks["ailing"], "bold danger"))
-    return [spread(look, name, score, width)]
+    if not two_lines:
+        if pips := _pips(look, who):
+            score = [*pips, hit_points]
+        if _conditions(who):
+            score.insert(0, (look.marks["ailing"], "bold danger"))
+    first_line = spread(look, _name(look, view, who, width - width_of(score) - 1), score, width)
+    return [first_line, _member_details(look, who, width)] if two_lines else [first_line]
 
 
 def _member_details(look: Look, who: Member, width: int) -> Line:
@@ -157,20 +168,27 @@ def _member_details(look: Look, who: Member, width: int) -> Line:
 
 def _foe(look: Look, foe: Foe, width: int) -> Line:
     mark = (f" {foe.mark}{foe.letter or ' '} ", "bold danger")
-    name = (clean(foe.name), "plain")
     conditions = _conditions(foe)
     pips = _pips(look, foe)
     gauge = [(" ", "plain"), *bar(look, foe.vigour + 1, 4, 4, _health_style((foe.vigour + 0.5) / 4))]
+
+    def named(right: Line, *after: Span) -> Line:
+        """A "silted lay brother" with no room is a "brother", and not a "silted la"."""
+        name = clean(foe.name)
+        if cell_len(name) + width_of([mark, *after, *right]) >= width:
+            name = main_noun(name) or name
+        return spread(look, [mark, (name, "plain"), *after], right, width)
+
     if not conditions:
         if width >= WIDE_PANEL and not pips:
-            return spread(look, [mark, name], [(words(foe.health), "quiet"), *gauge], width)
-        return spread(look, [mark, name], [*pips, *gauge], width)
+            return named([(words(foe.health), "quiet"), *gauge])
+        return named([*pips, *gauge])
     if width >= WIDE_PANEL:
-        return spread(look, [mark, name, (f" {conditions}", "warning")], [*pips, *gauge], width)
+        return named([*pips, *gauge], (f" {conditions}", "warning"))
     # In a narrow panel the conditions take the place of the name or of the gauge.
     if pips:
         return spread(look, [mark, (conditions, "warning")], [*pips, *gauge], width)
-    return spread(look, [mark, name], [(conditions, "warning")], width)
+    return named([(conditions, "warning")])
 
 
 def _foe_rows(look: Look, foes: list[Foe], width: int, room: int) -> list[tuple[Foe | None, Line]]:
@@ -251,5 +269,8 @@ def _way_out(view: View) -> tuple[str, str]:
         return t("hud.exit_unknown"), "danger"
     if seconds == 0:
         return t("hud.exit_here"), "plain"
+    if seconds >= 2 * HOUR:
+        return words(span(seconds)), "plain"
+    # In minutes and never in turns, since it is read against the light just above it.
     rounded = ceil(seconds / TURN) * TURN if seconds > TURN else max(MINUTE, seconds)
-    return words(span(rounded)), "plain"
+    return t("span.minutes", n=round(rounded / MINUTE)), "plain"

@@ -55,6 +55,9 @@ class RefereeMenu(Menu):
         self.game = game
         self.send = send
         self.aim = aim
+        if not game.session.assisted:
+            # Secrets cannot be unseen, so it opens past the switches, on a row that first asks a question.
+            self.first_row = next(row for row, entry in enumerate(self.entries()) if entry.value != SWITCH)
 
     def choose(self, entry: Entry) -> None:
         if entry.value == SWITCH:

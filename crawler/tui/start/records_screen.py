@@ -35,21 +35,20 @@ def _about(record: CompanyRecord) -> list[Line]:
 
 
 class RecordsScreen(ListDetailScreen):
-    hint = "records"
-
     def __init__(self, companies: list[CompanyRecord]) -> None:
         super().__init__(t("records.title"))
         self.companies = companies
+        self.hint = "records" if companies else "read"
 
     def entries(self) -> list[Entry]:
         rows = []
         for record in self.companies:
             right = styled(records.standing(record), OUTCOME_STYLES.get(record.outcome, "quiet"))
-            if record.assisted:
-                right.insert(0, (f"{t('referee.assisted')} ", "warning"))
+            assisted = styled(t("referee.assisted"), "warning") if record.assisted else []
             rows.append(Entry(styled(clean(record.name)), right, partial(self._share, record), record))
             # Ready-made companies all have one name, so each says where it was last.
-            rows += [Entry(styled(f"  {clean(last.title)}", "quiet")) for last in record.adventures[-1:]]
+            where = "".join(clean(last.title) for last in record.adventures[-1:])
+            rows.append(Entry(styled(f"  {where}", "quiet"), assisted))
         return rows
 
     def detail(self, entry: Entry) -> RenderableType:

@@ -18,6 +18,7 @@ from crawler.session import slots
 from crawler.session.launch import Launch
 from crawler.session.slots import Slot
 from crawler.text.catalogue import clean, t
+from crawler.text.short_names import short_names, with_short_names
 from crawler.tui.input import keymap
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 
 TORCH = 7
 """The banner's columns that are drawn as fire and wood."""
+LONGEST_PARTY = 60
+"""With more letters than this in their names, a saved party goes by short ones."""
 SCREEN_OF_ROW = {"learn": "lessons", "load": "saves", "rules": "rulebook"}
 """The rows of [title] in `keys.toml` that are not named for the screen that they open."""
 
@@ -72,7 +75,10 @@ def _about(slot: Slot) -> list[Line]:
     rules = clean(header.rules)
     if header.assisted:
         rules += f", {t('referee.assisted')}"
-    return [styled(title, "prose"), styled(f"{clean(', '.join(header.party))} ({rules})"), when]
+    party = clean(", ".join(header.party))
+    if len(party) > LONGEST_PARTY:
+        party = with_short_names(party, short_names(*header.party))
+    return [styled(title, "prose"), styled(f"{party} ({rules})"), when]
 
 
 class TitleScreen(ListScreen):
@@ -160,7 +166,8 @@ class SavesScreen(ListDetailScreen):
                 return styled(t("saves.damaged"), "danger")
             if slot.is_backup:
                 return styled(t("saves.backup"), "warning")
-            return styled(t("saves.ended"), "quiet") if slot.header.over else []
+            day = f"{datetime.fromtimestamp(slot.modified):%Y-%m-%d}"
+            return styled(t("saves.ended") if slot.header.over else day, "quiet")
 
         return [
             Entry(styled(clean(slot.name)), state(slot), partial(_resume, self, slot), detail=_about(slot))

@@ -8,6 +8,7 @@ from rich.segment import Segment
 from rich.text import Text
 from textual.strip import Strip
 
+from crawler.text.short_names import with_short_names
 from crawler.tui.theme.look import Look
 
 Span = tuple[str, str]
@@ -33,6 +34,13 @@ def clip(look: Look, line: Line, width: int) -> Line:
             return [*line[:n], (fit(look, text, width), style)]
         width -= needed
     return line
+
+
+def shorten_names(line: Line, width: int, names: dict[str, str]) -> Line:
+    """In a line that is too wide, members go by their short names, so that its end is not what is lost."""
+    if width_of(line) <= width:
+        return line
+    return [(with_short_names(text, names), style) for text, style in line]
 
 
 def spread(look: Look, left: Line, right: Line, width: int, filler: Span = (" ", "plain")) -> Line:

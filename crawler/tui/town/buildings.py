@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rich.console import Group, RenderableType
 
+from crawler.core.clock import DAY
 from crawler.engine.game import Option
 from crawler.engine.model.events import Event
 from crawler.frontend import creatures, exports, party, town
@@ -40,6 +41,10 @@ def _make_faint(entry: Entry) -> None:
     entry.right = [(text, "faint") for text, _ in entry.right]
 
 
+def _takes_days(entry: Entry) -> bool:
+    return isinstance(entry.value, Option) and entry.value.quote.seconds >= DAY
+
+
 def _topic(option: Option) -> str:
     return sentence(option.quote.topic)
 
@@ -53,6 +58,14 @@ class PlaceScreen(TownScreen):
         super().__init__(game, title or t(f"town.{place}"))
         self.place = place
         self._commands_before = len(game.session.commands)
+
+    def reload(self, at: int | None = None) -> None:
+        is_opening = not self.rows
+        super().reload(at)
+        # Enter pressed twice must not commit anyone to days of work. At the inn, days are what is sold.
+        if is_opening and self.place != "inn" and self.current and _takes_days(self.current):
+            others = (n for n, row in enumerate(self.rows) if not (row.is_heading or _takes_days(row)))
+            self.options.highlighted = next(others, self.options.highlighted)
 
     def news(self) -> list[Event]:
         """Only what has happened since coming in."""

@@ -16,7 +16,7 @@ from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import by_verb, too_dear_rows
 from crawler.tui.theme import spans
 from crawler.tui.theme.look import Look
-from crawler.tui.theme.spans import Line
+from crawler.tui.theme.spans import Line, Span
 from crawler.tui.town import moving_on, setting_out
 from crawler.tui.town.buildings import GraveyardScreen, PlaceScreen, description
 from crawler.tui.town.level_up import LevelUpScreen
@@ -30,7 +30,7 @@ PLACE_SCREENS = {"market": MarketScreen, "graveyard": GraveyardScreen}
 """Every other place has a `PlaceScreen`."""
 
 
-def homecoming_lines(look: Look, homecoming: Homecoming) -> list[Line]:
+def homecoming_lines(look: Look, homecoming: Homecoming, names: dict[str, str]) -> list[Line]:
     most = max(homecoming.treasure_xp, homecoming.foe_xp, homecoming.deed_xp)
 
     def xp_bar(name: str, xp: int, style: str) -> Line:
@@ -46,8 +46,9 @@ def homecoming_lines(look: Look, homecoming: Homecoming) -> list[Line]:
         lines.append(xp_bar(t("home.deeds"), homecoming.deed_xp, "good"))
     lines.append([])
     for score in homecoming.scores:
-        name = spans.fit(look, clean(score.name), 13)
-        lines.append([(name, "plain"), (score.text, "bold good" if score.gained_level else "quiet")])
+        lines.append(
+            [_name(look, score.name, 12, names), (score.text, "bold good" if score.gained_level else "quiet")]
+        )
     if homecoming.wages:
         lines.append(styled(t("town.paid", price=homecoming.wages), "quiet"))
     if homecoming.lost:
@@ -55,11 +56,17 @@ def homecoming_lines(look: Look, homecoming: Homecoming) -> list[Line]:
     return lines
 
 
-def _member_line(look: Look, who: PartyMember) -> Line:
+def _name(look: Look, name: str, width: int, names: dict[str, str]) -> Span:
+    """A column of this width, and the gap after it."""
+    [(text, style)] = spans.shorten_names(styled(clean(name)), width, names)
+    return f"{spans.fit(look, text, width)} ", style
+
+
+def _member_line(look: Look, who: PartyMember, names: dict[str, str]) -> Line:
     health = t("town.member", hp=who.hp, max_hp=who.max_hp)
     state = words(who.reserve) if who.busy_seconds is None else t("town.busy", time=span(who.busy_seconds))
     return [
-        (spans.fit(look, clean(who.name), 9), "plain"),
+        _name(look, who.name, 8, names),
         (spans.fit(look, words(who.title), 5), "quiet"),
         (f"{health:<8} ", "plain" if who.hp >= who.max_hp else "warning"),
         (state, "magic"),
@@ -164,9 +171,9 @@ class HomeScreen(TownScreen):
     def detail(self, entry: Entry) -> RenderableType:
         homecoming = town.homecoming(self.session)
         if homecoming and homecoming.is_recent:
-            lines = homecoming_lines(self.look, homecoming)
+            lines = homecoming_lines(self.look, homecoming, self.short_names())
         else:
-            lines = [_member_line(self.look, who) for who in party.members(self.session)]
+            lines = [_member_line(self.look, who, self.short_names()) for who in party.members(self.session)]
         return Group(spans.rich(self.look, *lines, []), super().detail(entry))
 
     def pressed(self, key: str) -> bool:

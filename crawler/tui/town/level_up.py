@@ -11,6 +11,7 @@ from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.row_list import LEAST_LABEL
 
 
 class LevelUpScreen(TownScreen):
@@ -37,6 +38,8 @@ class LevelUpScreen(TownScreen):
             quote = option.quote
             about = [styled(sentence(line), "prose") for line in quote.detail if line]
             label = styled(level_up.label_of(option))
+            if spans.width_of(label) > LEAST_LABEL:
+                about.insert(0, styled(level_up.label_of(option), "bold plain"))
             entries.append(
                 Entry(
                     label,

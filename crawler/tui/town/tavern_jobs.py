@@ -35,5 +35,5 @@ def _ask_which(screen: TownScreen) -> None:
     for job in offered:
         about = [styled(line, "prose") for line in job.about]
         take = partial(moving_on.go, screen, job.adventure)
-        rows.append(Entry(styled(job.label), styled(job.level, "quiet"), take, detail=about))
+        rows.append(Entry(styled(job.label), styled(job.level, "quiet"), take, detail=about, is_final=True))
     screen.app.push_screen(Menu(t("tavern_jobs.title"), with_letters(rows)))

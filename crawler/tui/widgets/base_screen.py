@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.console import RenderableType
@@ -68,6 +69,12 @@ class BaseScreen(SinglePaintScreen):
         Only the first rows are read before it opens, so those that are slow to work out should come last.
         """
         return []
+
+    def short_names(self) -> dict[str, str]:
+        """Those of the party whose game lies beneath this screen, if one does."""
+        beneath = takewhile(lambda screen: screen is not self, self.app.screen_stack)
+        ours = [screen for screen in beneath if isinstance(screen, BaseScreen)]
+        return ours[-1].short_names() if ours else {}
 
     def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
         """Where a menu of this height may stand over this screen. None if it may stand anywhere."""

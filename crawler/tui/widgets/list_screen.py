@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
 from rich.console import RenderableType
 from textual import events
@@ -16,14 +16,12 @@ from textual.widgets.option_list import Option
 
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
+from crawler.tui.input.hints import hints_of
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.details import Details
 from crawler.tui.widgets.row_list import RowList, RowVisual
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass
@@ -60,7 +58,7 @@ def palette_row(entry: Entry) -> Entry:
 class ListScreen(BaseScreen):
     """A screen built round one list, which subclasses fill from `entries`."""
 
-    hint: ClassVar[str] = "choose"
+    hint = "choose"
     follows_back_key = True
     AUTO_FOCUS = "#list"
 
@@ -122,7 +120,8 @@ class ListScreen(BaseScreen):
         same_rows = old_labels == [entry.label[:1] for entry in self.rows]
         self._await_second_click(self._clicked_once if same_rows else None, prompt=False)
         with_keys = any(entry.key for entry in self.rows)
-        self.options.set_options([self._list_option(entry, with_keys=with_keys) for entry in self.rows])
+        names = self.short_names()
+        self.options.set_options([self._list_option(row, names, with_keys=with_keys) for row in self.rows])
         if same_rows:
             # The row that was clicked stays under the mouse.
             self.options.scroll_to(y=scrolled, animate=False, immediate=True)
@@ -133,11 +132,12 @@ class ListScreen(BaseScreen):
         self._last_highlighted = self.options.highlighted
         self.show_detail()
 
-    def _list_option(self, entry: Entry, *, with_keys: bool) -> Option:
+    def _list_option(self, entry: Entry, short_names: dict[str, str], *, with_keys: bool) -> Option:
         margin = styled(" ")
         if with_keys:
             margin = styled(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")
-        return Option(RowVisual(self.look, [*margin, *entry.label], entry.right), disabled=entry.is_heading)
+        visual = RowVisual(self.look, [*margin, *entry.label], entry.right, short_names)
+        return Option(visual, disabled=entry.is_heading)
 
     def show_detail(self) -> None:
         entry = self.described
@@ -225,6 +225,18 @@ class ListDetailScreen(ListScreen):
                 yield Details()
         yield from self.below()
         yield self.hint_bar(self.hint)
+
+    def on_mount(self) -> None:
+        page_down = keymap.tables()["browsing"]["page_down"][0]
+        if not any(page_down in hint.keys for hint in hints_of(f"hint.{self.hint}")):
+            for details in self.query("#details"):
+                self.watch(details, "show_vertical_scrollbar", self._hint_at_scrolling, init=False)
+
+    def _hint_at_scrolling(self) -> None:
+        """Where the hints do not say how to scroll, details that are too long say it themselves."""
+        details = self.query_one("#details")
+        words = keymap.text_with_keys("window.scroll") if details.show_vertical_scrollbar else ""
+        details.border_subtitle = Content(words)
 
     def above(self) -> ComposeResult:
         """Widgets to put above the list and its details."""

@@ -20,19 +20,21 @@ LEAST_LABEL = 26
 class RowVisual(Visual):
     """Always one line high, so a list of hundreds draws only the rows that are in view."""
 
-    def __init__(self, look: Look, label: Line, right: Line) -> None:
+    def __init__(self, look: Look, label: Line, right: Line, short_names: dict[str, str]) -> None:
         self.look = look
         self.label = label
         self.right = right
+        self.short_names = short_names
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
         look = self.look
         ground = style.rich_style
-        kept = min(spans.width_of(self.label), LEAST_LABEL, width // 2) + 2
+        label = spans.shorten_names(self.label, width - spans.width_of(self.right) - 2, self.short_names)
+        kept = min(spans.width_of(label), LEAST_LABEL, width // 2) + 2
         right = spans.clip(look, self.right, max(0, width - kept))
-        line = spans.spread(look, self.label, [*right, (" ", "plain")], width)
+        line = spans.spread(look, label, [*right, (" ", "plain")], width)
         strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])
         return [strip.adjust_cell_length(width, ground)]
 

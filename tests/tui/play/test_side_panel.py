@@ -55,3 +55,14 @@ def test_a_great_haul_leaves_space_for_how_much_more_fits():
         assert f"25000 XP, {table.view.spare_room} fit" in terminal.screen
 
     run(script, table)
+
+
+def test_the_way_out_is_in_minutes_as_the_light_is():
+    table = Table("<" + "." * 40, party=[hero(items=LIT)])
+    # At 120 ft a turn, 180 ft is a turn and a half, which the panel rounds up to two.
+    table.walk("e " * 36)
+
+    async def script(terminal):
+        assert "Exit  20 min" in terminal.screen
+
+    run(script, table)

@@ -1,0 +1,69 @@
+"""At 80 columns, a long name gives way before what a row says about its bearer."""
+
+import re
+
+from tests.support.table import Table, hero, monster
+from tests.support.town import in_town
+from tests.support.virtual_terminal import run
+
+WITCH = "Anastasia Featherstonehaugh"
+TWINS = ("Bartholomew Thistlewood", "Bartholomew the Younger")
+
+
+def fight(*names, foe="orc"):
+    party = [hero(name=name) for name in names]
+    monsters = {"orc": monster(foe, hp=200)}
+    table = Table("<...o\n.....", party=party, legend={"o": {"monsters": ["orc"]}}, monsters=monsters)
+    assert table.state.fight
+    return table
+
+
+def track(terminal):
+    return next(line for line in terminal.lines if line.startswith("─ Round"))
+
+
+def test_the_panel_and_the_round_tell_apart_members_who_share_a_first_name():
+    async def script(terminal):
+        assert "1 Thistlewood" in terminal.screen and "2 Younger" in terminal.screen
+        assert "Thistlewood" in track(terminal) and "Younger" in track(terminal)
+        assert "Bar" not in track(terminal)
+
+    run(script, fight(*TWINS))
+
+
+def test_members_whose_names_begin_alike_go_by_their_numbers_in_the_round():
+    async def script(terminal):
+        assert {"1", "2"} <= set(track(terminal).removeprefix("─ Round 1").split())
+        assert "Wulf" not in track(terminal)
+
+    run(script, fight("Wulfstanwulfstanwulfa", "Wulfstanwulfstanwulfb"))
+
+
+def test_a_foe_with_a_long_name_keeps_its_noun():
+    async def script(terminal):
+        assert re.search(r"│ . +brother +▆", terminal.screen)
+
+    run(script, fight("Ann", foe="silted and dripping lay brother"))
+
+
+def test_rows_of_work_in_town_say_what_the_work_is(deliberate_keys):
+    table = in_town(party=[hero("cleric", WITCH, level=3)], silver=5000)
+
+    async def script(terminal):
+        assert re.search(r"Anastasia +0 XP", terminal.screen)
+        await terminal.press("P")
+        assert "Anastasia: write a scroll..." in terminal.screen
+        await terminal.resize(120, 40)
+        assert f"{WITCH}: write a scroll..." in terminal.screen
+
+    run(script, table)
+
+
+def test_details_that_run_off_the_screen_say_how_to_scroll(deliberate_keys):
+    async def script(terminal):
+        await terminal.press("c")
+        assert "PgDn scroll" in terminal.screen
+        await terminal.resize(120, 40)
+        assert "PgDn scroll" not in terminal.screen
+
+    run(script, Table("<..", party=[hero()]))
