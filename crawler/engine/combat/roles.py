@@ -7,7 +7,7 @@ from crawler.engine.model.context import Context, cached_query
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.model.order_state import BattleRole
-from crawler.engine.model.ruleset import CombatProfile
+from crawler.engine.model.rule_answers import CombatProfile
 
 ROLES: tuple[BattleRole, ...] = get_args(BattleRole)
 
