@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from crawler.core.phrase import Phrase, say
+from crawler.core.phrase import say
 from crawler.engine.game import Option
 from crawler.engine.model.creature import Creature
 from crawler.engine.model.events import EventType
@@ -68,6 +68,4 @@ def label_of(option: Option) -> str:
     label = option.quote.label
     if option.command["do"] in VERBS:
         return sentence(say(f"level_up.{option.command['do']}", **label.params))
-    topic = option.quote.topic
-    assert isinstance(topic, Phrase)
-    return sentence(say("option.work", what=topic.params["what"], n=option.command["days"]))
+    return t("level_up.research", level=option.command["level"], n=option.command["days"])

@@ -55,3 +55,9 @@ def test_the_temple_sets_nobody_to_days_of_work(deliberate_keys):
 
 def test_the_tavern_sends_the_company_on_no_job(deliberate_keys):
     assert enter_after(in_town(), "T", "end", "enter") == "Not yet"
+
+
+def test_moving_on_goes_nowhere(deliberate_keys):
+    table = in_town()
+    assert enter_after(table, "O") == "Not yet"
+    assert not table.state.elsewhere

@@ -67,3 +67,13 @@ def test_details_that_run_off_the_screen_say_how_to_scroll(deliberate_keys):
         assert "PgDn scroll" not in terminal.screen
 
     run(script, Table("<..", party=[hero()]))
+
+
+def test_a_new_levels_spells_are_told_apart_by_their_days_and_odds(deliberate_keys):
+    table = in_town(party=[hero("magic-user", WITCH, xp=2250)])
+
+    async def script(terminal):
+        rows = re.findall(r"A level 1 spell, in (\d+) days +0 sp, (\d+)%", terminal.screen)
+        assert len(set(rows)) == len(rows) > 1 and rows[-1][1] == "100"
+
+    run(script, table)

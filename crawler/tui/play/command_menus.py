@@ -17,7 +17,7 @@ from crawler.tui.input import keymap
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
-from crawler.tui.widgets.row_list import LEAST_LABEL
+from crawler.tui.widgets.row_list import LEAST_LABEL, LONG_LABEL
 
 Send = Callable[[Request], object]
 AimAt = Callable[[list[Option]], object]
@@ -27,7 +27,6 @@ LETTERS = [letter for letter in ascii_lowercase if letter not in "jk"]
 """j and k move the highlight."""
 MOST_FORMS = 2
 """A command with more forms than this gets a menu of its own."""
-LONG_LABEL = 52
 LONG_ROW = 66
 """A row with more words than this is cut short at 80 columns."""
 GIFT_VERBS = ("feed", "bribe")

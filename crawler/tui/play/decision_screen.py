@@ -171,6 +171,7 @@ class DecisionScreen(LiveMapScreen):
         )
         orders_menu.link_from(self, entries)
         self._link_to_spells(entries)
+        self._letter_the_stairs(entries)
         if lists_all:
             entries += command_menus.too_dear_rows(choices.too_dear(self.session))
         suggested = prompt_line.suggested_option(self.session, self.view)
@@ -188,6 +189,13 @@ class DecisionScreen(LiveMapScreen):
             rows = (row for row, entry in enumerate(entries) if entry.value == suggested)
             menu.first_row = next(rows, menu.first_row)
         return menu
+
+    def _letter_the_stairs(self, actions: list[Entry]) -> None:
+        """Stairs have the key of their own direction, as they do on the map."""
+        for entry in actions:
+            if entry.key and isinstance(entry.value, Option) and entry.value.command["do"] == "stairs":
+                key = map_input.key_for(self.session, entry.value)
+                entry.key = key if len(key) == 1 else entry.key
 
     def _link_to_spells(self, actions: list[Entry]) -> None:
         """Makes the rows of spells and skills lead to their own menus, so that they have the same letters."""

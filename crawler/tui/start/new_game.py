@@ -22,6 +22,7 @@ from crawler.tui.theme.spans import rich, wrap
 from crawler.tui.widgets import long_task
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, ListScreen, styled
+from crawler.tui.widgets.row_list import LONG_LABEL
 
 if TYPE_CHECKING:
     from crawler.tui.app import CrawlerApp
@@ -83,6 +84,8 @@ class NewGame:
             chosen = NewGame(self.app, replace(self.launch, adventure=adventure.name))
             size = styled(adventure.size, "quiet")
             about = [styled(clean(adventure.summary), "prose")]
+            if len(adventure.title) > LONG_LABEL:
+                about.insert(0, styled(clean(adventure.title), "bold plain"))
             if adventure.byline:
                 about.append(styled(adventure.byline, "quiet"))
             entries.append(Entry(styled(clean(adventure.title)), size, chosen.ask, detail=about))

@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from rich.console import RenderableType
 
 from crawler.frontend import level_up
 from crawler.frontend.level_up import LevelUp
-from crawler.text.catalogue import sentence, t, words
+from crawler.text import formatting
+from crawler.text.catalogue import sentence, t
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets.list_screen import Entry, styled
-from crawler.tui.widgets.row_list import LEAST_LABEL
 
 
 class LevelUpScreen(TownScreen):
@@ -37,13 +38,13 @@ class LevelUpScreen(TownScreen):
         for option in level_up.choices(self.session, member.who):
             quote = option.quote
             about = [styled(sentence(line), "prose") for line in quote.detail if line]
+            # The days are in the label.
+            price = formatting.price(replace(quote, seconds=0))
             label = styled(level_up.label_of(option))
-            if spans.width_of(label) > LEAST_LABEL:
-                about.insert(0, styled(level_up.label_of(option), "bold plain"))
             entries.append(
                 Entry(
                     label,
-                    styled(words(quote.cost or ""), "quiet"),
+                    styled(price, "quiet"),
                     partial(self.act, option.command),
                     value=option,
                     detail=about,

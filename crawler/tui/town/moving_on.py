@@ -16,6 +16,7 @@ from crawler.tui.town.town_screen import TownScreen
 from crawler.tui.widgets import long_task, reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
+from crawler.tui.widgets.row_list import LONG_LABEL
 
 
 def entries(screen: TownScreen) -> list[Entry]:
@@ -34,9 +35,13 @@ def _ask_where(screen: TownScreen) -> None:
 
 def _offer(screen: TownScreen, destinations: list[moving_on.Destination]) -> None:
     why_not = moving_on.why_not(screen.session)
-    rows = []
+    # It comes first, so that Enter pressed twice does not take the company away unsupplied.
+    stay = [styled(t("move_on.text"), "prose")]
+    rows = [Entry(styled(t("price.not_yet")), [], lambda: None, detail=stay)]
     for place in destinations:
         about = [styled(why_not, "warning")] if why_not else [styled(" ".join(place.about), "prose")]
+        if len(place.label) > LONG_LABEL:
+            about.insert(0, styled(place.label, "bold plain"))
         label = styled(place.label, "quiet" if why_not else "plain")
         rows.append(
             Entry(label, styled(place.level, "quiet"), partial(go, screen, place.adventure), detail=about)

@@ -15,6 +15,8 @@ from crawler.tui.theme.spans import Line
 
 LEAST_LABEL = 26
 """How much of a label is kept before what stands to its right is cut instead."""
+LONG_LABEL = 52
+"""A menu may cut a longer one at 80 columns, so its details give it whole."""
 
 
 class RowVisual(Visual):

@@ -58,3 +58,13 @@ def test_in_the_dark_a_light_is_not_folded_away(rules):
         assert terminal.app.screen.current.label[0][0].startswith("Light")
 
     run(script, Table(ROOM, rules=rules, party=company(rules)))
+
+
+def test_the_way_up_has_the_same_key_as_on_the_map(rules, deliberate_keys):
+    async def script(terminal):
+        await terminal.press("enter")
+        assert "< Leave the dungeon" in terminal.screen
+        await terminal.press("<")
+        assert terminal.app.game.mode == "home"
+
+    run(script, table=Table("<..", party=company(rules), rules=rules))

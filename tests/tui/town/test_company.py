@@ -36,7 +36,7 @@ def test_the_company_moves_on_to_an_installed_adventure(deliberate_keys):
     async def script(player):
         await player.press("O")
         assert "A new dungeon" in player.screen
-        await player.press("enter")
+        await player.press("down", "enter")
         assert "The Drowned Tithe" in player.screen
 
     run(script, table=in_town())
