@@ -183,7 +183,7 @@ def _status(ctx: Context, who: Creature) -> Status:
     return Status() if who.death else ctx.rules.status(ctx, who)
 
 
-def _member(ctx: Context, who: Creature) -> Member:
+def _member(ctx: Context, who: Creature, role: BattleRole | None = None) -> Member:
     return Member(
         id=who.id,
         mark=mark_of(ctx, who),
@@ -202,7 +202,7 @@ def _member(ctx: Context, who: Creature) -> Member:
         ),
         conditions=_conditions(ctx, who),
         status=_status(ctx, who),
-        role=roles.role_of(ctx, who),
+        role=role or roles.role_of(ctx, who),
     )
 
 
@@ -290,8 +290,12 @@ def in_mid_round(ctx: Context, before: View) -> View:
     )
 
 
-def view(ctx: Context, hasty: bool = False) -> View:
-    """All that the party knows, apart from the map. If `hasty`, the time to the way out may be a guess."""
+def view(ctx: Context, hasty: bool = False, same_gear_as: View | None = None) -> View:
+    """All that the party knows, apart from the map. If `hasty`, the time to the way out may be a guess.
+
+    Roles and spare room follow from what everyone carries, and can be taken from an earlier view.
+    """
+    known_roles = {member.id: member.role for member in same_gear_as.party} if same_gear_as else {}
     state = ctx.state
     decision = ctx.state.pending
     on_a_level = ctx.on_a_map and not state.ending and any(not who.death for who in state.party)
@@ -321,9 +325,9 @@ def view(ctx: Context, hasty: bool = False) -> View:
         exit_risk=way_home.percent_as_last_judged(ctx) if exit_seconds else 0,
         unrest=unrest.word(ctx) if on_a_level and unrest.can_stir(ctx, state.site) else "",
         haul=expedition.treasure_xp(ctx) + state.foe_xp + state.deed_xp,
-        spare_room=encumbrance.spare_room(ctx),
+        spare_room=same_gear_as.spare_room if same_gear_as else encumbrance.spare_room(ctx),
         bank=state.bank,
-        party=[_member(ctx, who) for who in state.party],
+        party=[_member(ctx, who, known_roles.get(who.id)) for who in state.party],
         foes=[foe(ctx, who) for who in monsters.perceived(ctx)] if on_a_level else [],
         fight=_fight(ctx),
         tally=state.tally,

@@ -367,9 +367,9 @@ class Session:
     def each_option(self, verb: str) -> Iterator[Option]:
         return game.each_option(self.ctx, verb)
 
-    def view(self, hasty: bool = False) -> View:
+    def view(self, hasty: bool = False, same_gear_as: View | None = None) -> View:
         with self.ctx.unchanging():
-            return view(self.ctx, hasty)
+            return view(self.ctx, hasty, same_gear_as)
 
     def from_the_start(self) -> "Session":
         """The same game at its first decision."""

@@ -48,7 +48,7 @@ class LiveMapScreen(MapScreen):
         """The last command was one step, so the view may be a little rough and the footer is unchanged."""
         self._footer: Line = []
         self._quiet_suggestion: Line = []
-        """The prompt as it was a step or two ago, while the party is crossing bare floor."""
+        """The prompt as it last was on bare floor, for as long as the party keeps walking."""
         self.animation: RoundAnimation | None = None
         """The round that is being played out. The game itself is already at the end of it."""
 
@@ -242,12 +242,13 @@ class LiveMapScreen(MapScreen):
         view = self.view
         is_quiet = self._just_stepped and view.mode == "explore" and not self.game.news_count
         is_beside_a_foe = any(distance(foe.at, self.scene.focus) <= 1 for foe in view.foes)
-        if not is_quiet or is_beside_a_foe or maps.is_leader_beside_something(self.session):
+        if not is_quiet:
             self._quiet_suggestion = []
-            return prompt_line.prompt(self.session, view, width)
         if self._quiet_suggestion:
             self._suggestion_timer.reset()
-        else:
+        if not is_quiet or is_beside_a_foe or maps.is_leader_beside_something(self.session):
+            return prompt_line.prompt(self.session, view, width)
+        if not self._quiet_suggestion:
             self._quiet_suggestion = prompt_line.prompt(self.session, view, width)
         return self._quiet_suggestion
 

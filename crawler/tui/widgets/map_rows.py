@@ -36,6 +36,11 @@ class GroundRow(NamedTuple):
     """The row as it is drawn with no light on it."""
 
 
+class _Charted(NamedTuple):
+    rows: tuple[str, ...]
+    searched: tuple[str, ...]
+
+
 @lru_cache(maxsize=4096)
 def _shades_of(look: Look, tile: str, stone: str) -> Shades:
     return Shades(look, tiles.Cell(tile, tiles.INKED, None, "", stone))
@@ -62,17 +67,20 @@ def _ground_row(
     return GroundRow(shades, [each[tiles.INKED] for each in shades])
 
 
-def _ground_rows(look: Look, scene: Scene, corner: Pos, size: Pos) -> list[GroundRow]:
+@lru_cache(maxsize=2)
+def _ground_rows(
+    look: Look, names: TileNames, stone: str, chart: _Charted, corner: Pos, size: Pos
+) -> list[GroundRow]:
+    """Most steps neither scroll the map nor add to it."""
     left, top = corner
     width, height = size
-    names = tuple(scene.tiles.items())
-    bordered = [grid.stretch(scene.rows, y, left - 1, width + 2) for y in range(top - 1, top + height + 1)]
+    bordered = [grid.stretch(chart.rows, y, left - 1, width + 2) for y in range(top - 1, top + height + 1)]
     grounds = []
     for y in range(height):
         three_rows = bordered[y : y + 3]
         around = tuple(three_rows) if terrain.CAVE in "".join(three_rows) else ()
-        searched = grid.stretch(scene.searched, top + y, left, width)
-        grounds.append(_ground_row(look, names, scene.stone, bordered[y + 1][1:-1], searched, around))
+        searched = grid.stretch(chart.searched, top + y, left, width)
+        grounds.append(_ground_row(look, names, stone, bordered[y + 1][1:-1], searched, around))
     return grounds
 
 
@@ -80,7 +88,8 @@ def rows(look: Look, scene: Scene, corner: Pos, size: Pos, tints: dict[Pos, str]
     """The window of `size` cells whose top left cell is `corner`."""
     left, top = corner
     width, height = size
-    grounds = _ground_rows(look, scene, corner, size)
+    chart = _Charted(tuple(scene.rows), tuple(scene.searched))
+    grounds = _ground_rows(look, tuple(scene.tiles.items()), scene.stone, chart, corner, size)
     # The cached rows are shared, so each is copied before its first change.
     changed: dict[int, list[Piece]] = {}
 
