@@ -40,7 +40,7 @@ def _playable_in(folder: Path) -> list[Path]:
         for path in sorted(folder.iterdir()):
             with suppress(OSError):
                 is_bundle = bundles.is_bundle(path) and not path.name.startswith(bundles.LITTER)
-                is_loose = is_toml(path) and not lessons.is_lesson(path)
+                is_loose = is_toml(path) and (folder == MAPS or not lessons.is_lesson(path))
                 if is_bundle or is_loose or (path / bundles.MAIN_FILE).is_file():
                     found.append(path)
     # Of two with one name, a file that its owner can edit keeps it.

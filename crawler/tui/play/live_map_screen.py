@@ -80,9 +80,18 @@ class LiveMapScreen(MapScreen):
         if still_for >= SNAPSHOT_SECONDS or autosaver.failure or autosaver.pending >= MANY_MOVES:
             self.game.write_snapshot()
         if self._just_stepped and self.app.screen is self:
-            self._just_stepped = False
-            self._moment_read = None
+            self._end_walk()
             self.draw()
+
+    def on_screen_resume(self) -> None:
+        """Another screen may have sent commands of its own."""
+        if self._just_stepped:
+            self._end_walk()
+
+    def _end_walk(self) -> None:
+        """The next drawing takes exact views."""
+        self._just_stepped = False
+        self._moment_read = None
 
     def draw(self) -> None:
         try:
@@ -134,7 +143,9 @@ class LiveMapScreen(MapScreen):
             return
         if self._moment_read != self.game.moment:
             self._moment_read = self.game.moment
-            self.read_game(hasty=self._just_stepped, secrets=self.game.shows_secrets)
+            # Whatever changes a load or a weapon is told in the log.
+            same_gear = self._just_stepped and not self.game.news_count
+            self.read_game(hasty=self._just_stepped, same_gear=same_gear, secrets=self.game.shows_secrets)
         if self._previewing:
             self._draw_order(*self._previewing)
         elif self.cursor:

@@ -9,6 +9,7 @@ from textual.geometry import Region, Size
 from crawler.core.geometry import Pos
 from crawler.engine.model.events import Event
 from crawler.engine.scene import Scene
+from crawler.engine.view import View
 from crawler.frontend import maps, party, places, town
 from crawler.frontend.situation import situation
 from crawler.session.session import Session
@@ -66,9 +67,9 @@ class MapScreen(BaseScreen):
         yield self.panes["prompt"]
         yield self.panes["footer"]
 
-    def read_game(self, *, hasty: bool = False, secrets: bool = False) -> None:
+    def read_game(self, *, hasty: bool = False, same_gear: bool = False, secrets: bool = False) -> None:
         """Takes fresh views. If `hasty`, the time to the way out may be a guess."""
-        self.view = self.session.view(hasty=hasty)
+        self.view: View = self.session.view(hasty=hasty, same_gear_as=self.view if same_gear else None)
         self.scene = maps.current_scene(self.session, secrets=secrets)
         self.situation = situation(self.session)
 

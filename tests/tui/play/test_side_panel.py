@@ -66,3 +66,21 @@ def test_the_way_out_is_in_minutes_as_the_light_is():
         assert "Exit  20 min" in terminal.screen
 
     run(script, table)
+
+
+def test_the_room_for_loot_follows_what_is_carried_from_step_to_step(deliberate_keys):
+    table = Table("#<......#", party=[hero(items=LIT | {"crowbar": 1})])
+    room = table.view.spare_room
+
+    async def script(terminal):
+        await terminal.press("right", "right")
+        assert f"room for {room}" in terminal.screen
+        await terminal.press("i")
+        terminal.app.game.send({"do": "drop", "item": table.item("crowbar").id})
+        terminal.app.game.news_count = 0  # As if the log had said nothing.
+        await terminal.press("escape")
+        assert f"room for {room + 1}" in terminal.screen
+        await terminal.press("right")
+        assert f"room for {room + 1}" in terminal.screen
+
+    run(script, table)
