@@ -77,3 +77,15 @@ def test_a_new_levels_spells_are_told_apart_by_their_days_and_odds(deliberate_ke
         assert len(set(rows)) == len(rows) > 1 and rows[-1][1] == "100"
 
     run(script, table)
+
+
+def test_an_endings_long_title_is_read_whole(deliberate_keys):
+    title = "The toll is collected, and every one of the nine drowned parishes is paid in Orrinsilver"
+    ending = {"triggers": [{"on": "enter", "effects": [{"do": "ending", "title": title, "text": "Done."}]}]}
+
+    async def script(terminal):
+        await terminal.press("right")
+        assert "The toll is collected" in terminal.screen and "Orrinsilver" in terminal.screen
+        assert "Done." in terminal.screen
+
+    run(script, Table("<E.", legend={"E": ending}))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from textual import events, on
 from textual.app import ComposeResult, RenderResult
@@ -26,6 +27,8 @@ from crawler.tui.widgets.row_list import RowList
 from crawler.tui.widgets.text_boxes import TextBox
 
 DETAIL_WIDTH = 70
+LONGEST_TITLE = 70
+"""A longer one does not fit the top of a box, and heads its words instead."""
 DETAIL_LINES = (2, 4)
 """The least and the most that a menu keeps free for the details of its rows."""
 
@@ -147,8 +150,11 @@ class Notice(Dialog):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame") as box:
-            box.border_title = Content(self.heading)
             with VerticalScroll(id="words"):
+                if cell_len(self.heading) > LONGEST_TITLE:
+                    yield Static(spans.rich(self.look, styled(self.heading, "bold title"), []))
+                else:
+                    box.border_title = Content(self.heading)
                 yield Static(self.body)
             yield self.hint_bar(self.hint)
 

@@ -49,3 +49,15 @@ def test_from_the_pause_menu_a_monster_is_brought_in_and_fought_with_real_dice(d
         assert "You are not surprised.  d6 (6)" in player.screen
 
     run(script, table=table)
+
+
+def test_what_each_row_does_is_told_in_full_at_80_columns(deliberate_keys):
+    async def script(player):
+        await player.press("&", "home")
+        menu = player.pilot.app.screen
+        for _ in [row for row in menu.rows if not row.is_heading]:
+            [[(about, _)]] = menu.current.detail
+            assert about.split()[-1] in "".join(player.lines[-4:])
+            await player.press("down")
+
+    run(script, table=Table("<.."))
