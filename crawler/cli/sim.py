@@ -89,9 +89,9 @@ def run(args: argparse.Namespace) -> None:
         level=args.level,
     )
     starting.stock_if_foreign(launch)
-    launch.check()
+    output.load(launch.check)
     trips = args.trips or settings().limits.trips
-    adventure = launch.read_adventure()
+    adventure = output.load(launch.read_adventure)
     spec = RunSpec(adventure, launch.rules_id(), launch.options, args.bot, args.until, trips, args.without)
     spec = spec._replace(level=args.level, company=launch.read_company(adventure), tour=_tour(args))
     runs = _play(spec, range(seed, seed + args.runs), args.jobs)

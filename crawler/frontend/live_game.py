@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from crawler.content.adventure import Adventure
 from crawler.core.errors import InputError
 from crawler.core.phrase import say
-from crawler.documents import journal
+from crawler.engine.clock import chronicle
 from crawler.engine.game import Accepted, Rejected, Request
 from crawler.engine.model.events import Event
 from crawler.frontend import idle_rounds, situation
@@ -124,8 +124,11 @@ class LiveGame:
         return events
 
     def _write_journal(self, events: list[Event]) -> None:
-        if not self.autosaver.is_kept:
+        if not (self.autosaver.is_kept and chronicle.closes_an_expedition(events)):
             return
+        # Imported late, because the writers of documents would slow every start.
+        from crawler.documents import journal
+
         try:
             journal.keep(self.session.ctx, events, self.autosaver.path)
         except InputError as fault:

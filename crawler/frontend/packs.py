@@ -1,12 +1,12 @@
 """What each member carries and how it slows them, and what can be done with an item."""
 
 from math import ceil
+from typing import get_args
 
 from msgspec import Struct
 
 from crawler.core.clock import span
 from crawler.core.phrase import Word
-from crawler.documents.sheets import SLOTS
 from crawler.engine.game import Option, Request
 from crawler.engine.items import contents, encumbrance, fragile, inventory, worth
 from crawler.engine.map import torches
@@ -78,7 +78,7 @@ def pack_of(session: Session, member_id: int) -> MemberPack:
         encumbrance=load.label,
         load=t("pack.load", label=load.label, explore=load.explore, combat=load.combat),
         items=items,
-        slots=[_slot(ctx, who, slot, items) for slot in SLOTS],
+        slots=[_slot(ctx, who, slot, items) for slot in get_args(Slot)],
     )
 
 

@@ -1,13 +1,11 @@
 """The members of the party: their jobs, sheets and reactions, and what became of them."""
 
 import dataclasses
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 from msgspec import Struct
 
 from crawler.core.phrase import Word
-from crawler.documents import journal
-from crawler.documents.sheets import Block, sheet_blocks
 from crawler.engine.combat.reactions import chosen_policy
 from crawler.engine.game import Request
 from crawler.engine.map import mapping
@@ -19,6 +17,9 @@ from crawler.session import luggage
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.text.short_names import short_names
+
+if TYPE_CHECKING:
+    from crawler.documents.sheets import Block
 
 
 class PartyMember(Struct, frozen=True):
@@ -94,8 +95,10 @@ def reaction_name(session: Session, reaction_id: str) -> str:
     return session.ctx.rules.tables.reactions[reaction_id].name
 
 
-def character_sheet(session: Session, member_id: int) -> list[Block]:
+def character_sheet(session: Session, member_id: int) -> "list[Block]":
     """Titled lists of label and value."""
+    from crawler.documents.sheets import sheet_blocks
+
     ctx = session.ctx
     blocks = sheet_blocks(ctx.rules, ctx.creature(member_id), ctx.state.clock)
     policies = [(each.name, t(f"policy.{each.policy}")) for each in reactions(session, member_id)]
@@ -132,5 +135,7 @@ def _fate(ctx: Context, who: Creature) -> Fate:
     if not who.death:
         lines = [t("ending.survivor", name=who.name, title=title, xp=who.xp)]
         return Fate(who.id, who.name, title, is_dead=False, had_warning=False, lines=lines)
+    from crawler.documents import journal
+
     lines = journal.obituary(ctx, who)
     return Fate(who.id, who.name, title, is_dead=True, had_warning=bool(who.death.clue), lines=lines)

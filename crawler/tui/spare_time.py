@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 BREATH_SECONDS = 0.01
 """Left between two jobs, for any key that has been pressed."""
 LATE_MODULES = (
+    "play.actions_menu",
+    "play.choice_menus",
+    "play.orders_menu",
     "play.palette_rows",
     "play.pinning",
     "play.word_prompt",

@@ -40,6 +40,9 @@ class PatchedApp(App[None]):
         # `ColourFilter` fits the colours to the terminal, so Textual and Rich must leave them alone.
         self.no_color = False
         self.console._color_system = ColorSystem.TRUECOLOR
+        # The game shows neither, and every screen would have to mount a widget for each.
+        self._disable_tooltips = True
+        self._disable_notifications = True
 
     def get_driver_class(self) -> type[Driver]:
         return _replacement_driver(super().get_driver_class())

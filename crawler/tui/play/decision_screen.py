@@ -24,18 +24,15 @@ from crawler.text import story
 from crawler.text.catalogue import clean, sentence, t
 from crawler.tui.input import keymap
 from crawler.tui.play import (
-    choice_menus,
     command_menus,
     endings,
     map_input,
-    orders_menu,
     prompt_line,
     story_pages,
 )
-from crawler.tui.play.actions_menu import ActionsMenu
 from crawler.tui.play.live_map_screen import LiveMapScreen
 from crawler.tui.play.round_animation import RoundAnimation
-from crawler.tui.widgets import long_task, reading_panel
+from crawler.tui.widgets import reading_panel
 from crawler.tui.widgets.dialogs import Menu, Notice
 from crawler.tui.widgets.list_screen import Entry, styled
 
@@ -100,6 +97,8 @@ class DecisionScreen(LiveMapScreen):
 
     def send(self, request: Request) -> None:
         if option := choices.needing_care(self.session, request):
+            from crawler.tui.play import choice_menus
+
             self.crawler.gate.sound_alarm()
             choice_menus.ask(self.app, self.session, option, self._carry_out, self._repeat_question)
         else:
@@ -165,6 +164,9 @@ class DecisionScreen(LiveMapScreen):
     def _menu_of(
         self, title: str, options: list[Option], *, is_question: bool, lists_all: bool = True
     ) -> Menu:
+        from crawler.tui.play import orders_menu
+        from crawler.tui.play.actions_menu import ActionsMenu
+
         options = option_rows.distinct_by_verb(self.session, options)
         entries = command_menus.by_verb(
             self.app, options, self.send, inline=is_question, aim=self.start_aiming
@@ -211,6 +213,8 @@ class DecisionScreen(LiveMapScreen):
 
     def press_command(self, verb: str, key: str = "") -> None:
         """Does what a command's key does: sends it, offers its forms, or says why not."""
+        from crawler.tui.play import orders_menu
+
         if verb == "cast" and "chant" in self.session.verbs():
             # It is the move of a monster that the referee is running.
             verb = "chant"
@@ -261,6 +265,8 @@ class DecisionScreen(LiveMapScreen):
         elif name in ("rewind", "redo") and not game.has_referee_keys:
             self.open("referee")
         elif name == "rewind":
+            from crawler.tui.widgets import long_task
+
             go_back = partial(self._travel_in_time, game.rewind, "referee.rewound", "referee.no_past")
             stages = self.session.prepare_rewind(1)
             long_task.run(self.crawler, t("long_task.rewinding"), stages, lambda _: go_back())

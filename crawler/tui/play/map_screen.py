@@ -49,6 +49,7 @@ class MapScreen(BaseScreen):
         """Which map was drawn last. Another is centred afresh."""
         self._sizes_drawn: tuple[Size, Size] | None = None
         self._is_draw_due = False
+        self._has_been_sized = False
         self._corner_before_menu: Pos | None = None
         self.patches = Patches(self)
         for pane in (self.map, self.side_panel, self.log_view, *self.panes.values()):
@@ -92,6 +93,7 @@ class MapScreen(BaseScreen):
         self._draw_if_open()
 
     def on_resize(self) -> None:
+        self._has_been_sized = True
         self._framed = None
         self.draw_after_refresh()
 
@@ -140,7 +142,8 @@ class MapScreen(BaseScreen):
         self.call_after_refresh(self._draw_if_due)
 
     def _draw_if_due(self) -> None:
-        if self._is_draw_due:
+        """Until it has first been told its size, a drawing would only be done again."""
+        if self._is_draw_due and self._has_been_sized:
             self._is_draw_due = False
             self._draw_if_open()
 

@@ -25,6 +25,7 @@ MODULES = (
     "crawler.session.restoring",
     "crawler.tui.play.game_screen",
     "crawler.tui.start.new_game",
+    "crawler.tui.widgets.long_task",
     "filelock",
 )
 
