@@ -97,7 +97,9 @@ class SpellMenu:
         elif deed.sort == "cast" and not spellbooks.is_for_fights(session, who, deed.what.id):
             reason = t("spellbook.not_in_a_fight")
         elif hand_over := orders.way_to_move_of(session, who.id):
-            return MagicRow(letter, [], deed, hand_over=hand_over)
+            reason = spellbooks.why_barred_this_round(session, who) if deed.sort == "cast" else ""
+            if not reason:
+                return MagicRow(letter, [], deed, hand_over=hand_over)
         else:
             reason = t("spellbook.has_acted")
         return MagicRow(letter, [], deed, BlockedSpell(who.id, who.name, deed.what, reason))

@@ -6,6 +6,7 @@ from crawler.core.dice import figure_at, worked_out
 from crawler.core.geometry import CELL_FEET
 from crawler.engine.combat import fights
 from crawler.engine.game import Option, Rejected, Request
+from crawler.engine.model.command import Refused
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature
 from crawler.frontend.verb_lists import verb_lists
@@ -138,6 +139,16 @@ def is_for_fights(session: Session, who: Creature, spell_id: str) -> bool:
     if spell_id not in who.spells:
         return True
     return any("fight" in way.when for way in session.ctx.things.spells[spell_id].ways)
+
+
+def why_barred_this_round(session: Session, caster: Creature) -> str:
+    """Why passing them the move would be no use. Full hands are not a reason, since they can free them."""
+    try:
+        session.ctx.rules.check_can_cast(session.ctx, caster)
+    except Refused as refusal:
+        if refusal.code not in ("hands_full", "symbol_not_held"):
+            return sentence(refusal.phrase)
+    return ""
 
 
 def why_blocked(session: Session, caster: Creature, spell_id: str, verb: str = "cast") -> str:

@@ -76,7 +76,7 @@ def test_a_job_is_taken_on_screen(deliberate_keys):
     title = titles(table.session)[0]
 
     async def script(player):
-        await player.press("T", "end", "enter")
+        await player.press("T", "end", "enter", "down")
         assert title in player.screen and "says:" in player.screen
         await player.press("enter", "enter")
         assert player.session.ctx.adventure.title == title

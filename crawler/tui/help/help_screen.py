@@ -67,7 +67,7 @@ class HelpScreen(ListDetailScreen):
             return " ".join(map(keymap.shown, keys)) or t("keys.none"), meaning
 
         tables = keymap.tables()
-        actions = (*tables["screens"], *tables["commands"])
+        actions = dict.fromkeys([*keymap.lists()["help_first"], *tables["commands"], *tables["screens"]])
         rows = [row(keymap.keys_for(name)[:2], t(f"help.key.{name}")) for name in actions]
         rows += [row(keys[:3], t(f"help.move.{way}")) for way, keys in tables["moves"].items()]
         return KeyTable(self.look, rows)

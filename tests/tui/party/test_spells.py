@@ -116,3 +116,17 @@ def test_another_members_vial_is_aimed_and_thrown_with_the_mouse(deliberate_keys
         assert not table.party[1].items
 
     run(script, table=table)
+
+
+def test_the_move_is_not_passed_to_a_cleric_who_has_no_symbol(deliberate_keys):
+    cleric = hero("cleric", "Osric", items={})
+    cleric.spells = ["bless"]
+    table = battle("lotfp", HALL, [soldier("lotfp"), cleric], foes=1)
+    first = table.view.actor
+    assert first != table.party[1].id
+
+    async def script(player):
+        await player.press("z", "a")
+        assert "Osric has no holy symbol" in player.screen and table.view.actor == first
+
+    run(script, table=table)

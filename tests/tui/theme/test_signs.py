@@ -31,3 +31,10 @@ def test_ground_within_reach_is_marked_and_keeps_its_light(light):
     bare_glyph, _, bare_ground = tiles.colours_of(look, tiles.Cell("floor", light, None, ""))
     glyph, _, ground = tiles.colours_of(look, tiles.Cell("floor", light, None, "reach"))
     assert ground == bare_ground and glyph != bare_glyph
+
+
+@pytest.mark.parametrize("theme", list(themes.files()))
+def test_in_sixteen_colours_the_one_to_act_stands_out_from_the_party_and_the_walls(theme):
+    styles = themes.read(theme).sixteen.tiles
+    actor, hero, wall = (styles[name].split(" on ")[-1] for name in ("actor", "hero", "wall"))
+    assert actor not in (hero, wall)
