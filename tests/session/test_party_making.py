@@ -161,7 +161,7 @@ def test_a_failing_disk_is_reported_once_and_tried_again(home, tmp_path):
 def test_on_the_screen_it_outlasts_escape_and_ctrl_c(rules, deliberate_keys):
     async def begin(player):
         await player.press("n", "down", "enter", "r", "m", "n", *"Zed", "enter", "escape")
-        assert "Go on making Zed" in player.screen
+        assert "Finish Zed" in player.screen
         await player.press("escape")
         assert "Go on making your party" in player.screen
         await player.press("enter", "m", "tab")
