@@ -67,7 +67,7 @@ class RosterScreen(ListDetailScreen):
         if half_made := self.party.half_made:
             entries.append(
                 Entry(
-                    styled(t("roster.go_on", name=half_made.name)),
+                    styled(t("roster.finish", name=half_made.name)),
                     styled(t("roster.half_made"), "warning"),
                     self.make_character,
                     value=len(entries),
