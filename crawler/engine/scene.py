@@ -48,6 +48,8 @@ class Figure(NamedTuple):
     mark: str = ""
     letter: str = ""
     """Tells a foe apart from others with the same mark."""
+    is_unseen: bool = False
+    """Only the referee knows that this creature is there."""
 
 
 class Scene(NamedTuple):

@@ -1,9 +1,11 @@
 """Enter on the row that a menu opens on does nothing that the player would want to take back."""
 
+import pytest
+
 from crawler.engine.items import inventory
 from tests.support.encounters import meeting
 from tests.support.table import LIT, Table, hero
-from tests.support.town import in_town
+from tests.support.town import every_rule_set, in_town, silver
 from tests.support.virtual_terminal import run
 
 
@@ -61,3 +63,24 @@ def test_moving_on_goes_nowhere(deliberate_keys):
     table = in_town()
     assert enter_after(table, "O") == "Not yet"
     assert not table.state.elsewhere
+
+
+@every_rule_set
+@pytest.mark.parametrize("place", ["Inn", "Market", "Stable", "Tavern"])
+def test_a_building_spends_nothing_until_enter_is_pressed_again(deliberate_keys, rules, place):
+    table = in_town(rules, silver=1000)
+
+    async def script(terminal):
+        await terminal.click(place)
+        await terminal.press("enter")
+        assert silver(table) == 1000 and "Enter again to choose it" in terminal.screen
+        await terminal.press("enter")
+        assert silver(table) < 1000 and "Enter again" not in terminal.screen
+
+    run(script, table)
+
+
+def test_a_row_that_the_player_has_moved_to_takes_one_enter(deliberate_keys):
+    table = in_town(silver=1000)
+    assert enter_after(table, "M", "down") == "lantern"
+    assert inventory.count_kind(table.party, "lantern") == 1

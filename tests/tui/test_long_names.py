@@ -89,3 +89,33 @@ def test_an_endings_long_title_is_read_whole(deliberate_keys):
         assert "Done." in terminal.screen
 
     run(script, Table("<E.", legend={"E": ending}))
+
+
+def words_in_list(terminal):
+    region = terminal.app.screen.options.scrollable_content_region
+    lines = terminal.lines[region.y : region.bottom]
+    return " ".join(word for line in lines for word in line[region.x : region.right].split())
+
+
+def test_a_row_in_town_goes_on_to_a_second_line_which_can_be_clicked():
+    site = {"level": "2", "name": "The Barrow of the Seven Kings"}
+    table = in_town(region={"grid": "@==A", "sites": {"A": site}}, below=[{"grid": "<.."}])
+
+    async def script(terminal):
+        assert "Buy food for The Barrow of the Seven Kings and back" in words_in_list(terminal)
+        await terminal.click("and back")
+        assert terminal.app.screen.current.value.command["do"] == "provision"
+
+    run(script, table)
+
+
+def test_the_rulebook_gives_its_titles_whole_and_turns_to_the_top_of_a_chapter():
+    async def script(terminal):
+        await terminal.press("r")
+        assert "Turns, rounds and segments" in words_in_list(terminal)
+        for _ in range(3):
+            await terminal.press("right")
+            assert words_in_list(terminal).startswith(terminal.app.screen.page.chapter)
+            assert "…" not in words_in_list(terminal)
+
+    run(script)

@@ -66,7 +66,7 @@ def revealed(ctx: Context) -> Scene:
     if not ctx.on_a_map:
         return known
     hidden = {at: figure for at in (*ctx.site.places, *ctx.here.piles) if (figure := _figure(ctx, at))}
-    hidden |= {who.at: Figure("stranger", ctx.species(who).glyph) for who in ctx.monsters}
+    hidden |= {who.at: Figure("stranger", ctx.species(who).glyph, is_unseen=True) for who in ctx.monsters}
     seen = {at: figure for at, figure in known.figures.items() if figure.mark or at not in hidden}
     return known._replace(rows=_without_deep_rock(tuple(ctx.here.cells)), figures=hidden | seen)
 

@@ -63,6 +63,7 @@ class Bookmark(NamedTuple):
 
 class RulebookScreen(ListDetailScreen, Searchable):
     hint = "rulebook"
+    wraps_rows = True
 
     def __init__(self, book: Book, rule: str = "") -> None:
         super().__init__(t("rulebook.title"))
@@ -212,7 +213,11 @@ class RulebookScreen(ListDetailScreen, Searchable):
         wanted = chapters[(now + by) % len(chapters)]
         self._go_to(Bookmark("", first_rules[wanted]))
         # The chapter's heading, just above its first rule, goes to the top.
-        self.call_after_refresh(self.options.scroll_to, y=(self.options.highlighted or 1) - 1, animate=False)
+        self.call_after_refresh(self._scroll_to_heading)
+
+    def _scroll_to_heading(self) -> None:
+        self.options.scroll_to_highlight(top=True)
+        self.options.scroll_relative(y=-1, animate=False)
 
     def pressed(self, key: str) -> bool:
         if key in (LINE_UP, GIVE_TALK):

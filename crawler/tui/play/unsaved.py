@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from crawler.core.errors import InputError
 from crawler.session import saving
 from crawler.session.autosave import Autosaver
-from crawler.text.catalogue import t
+from crawler.text.catalogue import capital, t
 from crawler.tui.play import export_files
 from crawler.tui.theme import spans
 from crawler.tui.widgets.dialogs import Menu, Notice, TextPrompt
@@ -28,7 +28,7 @@ class UnsavedMenu(Menu):
         self._app = app
         self._autosaver = autosaver
         self._leave = leave
-        why = [styled(app.explain(autosaver.failure), "warning")] if autosaver.failure else []
+        why = [styled(capital(app.explain(autosaver.failure)), "warning")] if autosaver.failure else []
         # A visitor in a browser is offered none of the host's folders.
         elsewhere = ("download", self._download) if app.is_web else ("elsewhere", self._ask_folder)
         choices = [

@@ -22,6 +22,9 @@ TOWN_ACTIONS = (*(name for name, screen in SCREENS.items() if screen.in_town), "
 
 
 class TownScreen(CommandScreen):
+    wraps_rows = True
+    guards_first_row = True
+
     def above(self) -> ComposeResult:
         yield Static(id="purse", classes="caption")
 

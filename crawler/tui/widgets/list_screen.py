@@ -21,7 +21,7 @@ from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.widgets.base_screen import BaseScreen
 from crawler.tui.widgets.details import Details
-from crawler.tui.widgets.row_list import RowList, RowVisual
+from crawler.tui.widgets.row_list import RowList, RowVisual, WrappedRowVisual
 
 
 @dataclass
@@ -60,6 +60,10 @@ class ListScreen(BaseScreen):
 
     hint = "choose"
     follows_back_key = True
+    wraps_rows = False
+    """A long label goes on to further lines, where it would otherwise be cut."""
+    guards_first_row = False
+    """If it opens on a row that takes two clicks, that row also takes two presses of Enter."""
     AUTO_FOCUS = "#list"
 
     def __init__(self, title: str = "") -> None:
@@ -70,6 +74,7 @@ class ListScreen(BaseScreen):
         self._hovered: int | None = None
         self._last_highlighted: int | None = None
         self._clicked_once: int | None = None
+        self._is_untouched = True
 
     def entries(self) -> list[Entry]:
         raise NotImplementedError
@@ -136,7 +141,8 @@ class ListScreen(BaseScreen):
         margin = styled(" ")
         if with_keys:
             margin = styled(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")
-        visual = RowVisual(self.look, [*margin, *entry.label], entry.right, short_names)
+        kind = WrappedRowVisual if self.wraps_rows else RowVisual
+        visual = kind(self.look, [*margin, *entry.label], entry.right, short_names)
         return Option(visual, disabled=entry.is_heading)
 
     def show_detail(self) -> None:
@@ -175,6 +181,7 @@ class ListScreen(BaseScreen):
         elif not event.clicked:
             self._hover(row)
         else:
+            self._is_untouched = False
             self.options.highlighted = row
             if self.takes_two_clicks(self.rows[row]) and row != self._clicked_once:
                 self._await_second_click(row)
@@ -187,10 +194,22 @@ class ListScreen(BaseScreen):
             self._hover(None)
             self._await_second_click(None)
             key = keymap.name_of(event)
-            if not (self.pressed(key) or self._browse(key)):
+            if not (self._guard_first_row(key) or self.pressed(key) or self._browse(key)):
                 return
         event.stop()
         event.prevent_default()
+
+    def _guard_first_row(self, key: str) -> bool:
+        """The Enter that opened the screen may have been pressed twice. True if this one is held back."""
+        is_first_key = self._is_untouched
+        self._is_untouched = False
+        if not (self.guards_first_row and is_first_key and keymap.action_in("browsing", key) == "choose"):
+            return False
+        if not (self.current and self.takes_two_clicks(self.current)):
+            return False
+        self._await_second_click(self.options.highlighted)
+        self.query(".frame").first().border_subtitle = Content(keymap.text_with_keys("window.press_again"))
+        return True
 
     def _browse(self, key: str) -> bool:
         """The keys that every list has. False if this is none of them."""

@@ -76,7 +76,7 @@ class MapView(Pane):
         # A menu may name the fallen too. It may leave no rows to spare, so the edge is only tried for.
         looks = ("foe", "stranger", "foe_down") if beside_a_menu else ("foe", "stranger")
         edges = (2, 0) if beside_a_menu else (1,)
-        foes = [at for at, figure in scene.figures.items() if figure.look in looks]
+        foes = [at for at, figure in scene.figures.items() if figure.look in looks and not figure.is_unseen]
         self._follow(cursor or scene.focus, 1 if cursor else MARGIN)
         if not cursor:
             # Foes in view matter more than the margin, and the nearest most, so it is followed last.

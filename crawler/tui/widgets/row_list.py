@@ -17,6 +17,7 @@ LEAST_LABEL = 26
 """How much of a label is kept before what stands to its right is cut instead."""
 LONG_LABEL = 52
 """A menu may cut a longer one at 80 columns, so its details give it whole."""
+HANGING_INDENT = 4
 
 
 class RowVisual(Visual):
@@ -31,20 +32,40 @@ class RowVisual(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        look = self.look
         ground = style.rich_style
+        strips = [
+            Strip([Segment(text, ground + self.look.style(name)) for text, name in line])
+            for line in self.lines(width)
+        ]
+        return [strip.adjust_cell_length(width, ground) for strip in strips]
+
+    def parts(self, width: int) -> tuple[Line, Line]:
+        """The label with any names shortened, and as much of the right as it leaves room for."""
         label = spans.shorten_names(self.label, width - spans.width_of(self.right) - 2, self.short_names)
         kept = min(spans.width_of(label), LEAST_LABEL, width // 2) + 2
-        right = spans.clip(look, self.right, max(0, width - kept))
-        line = spans.spread(look, label, [*right, (" ", "plain")], width)
-        strip = Strip([Segment(text, ground + look.style(name)) for text, name in line])
-        return [strip.adjust_cell_length(width, ground)]
+        return label, [*spans.clip(self.look, self.right, max(0, width - kept)), (" ", "plain")]
+
+    def lines(self, width: int) -> list[Line]:
+        return [spans.spread(self.look, *self.parts(width), width)]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
         return 1
+
+
+class WrappedRowVisual(RowVisual):
+    """As many lines high as its label needs, with the price at the end of the last."""
+
+    def lines(self, width: int) -> list[Line]:
+        label, right = self.parts(width)
+        lines = spans.wrap(label, width - spans.width_of(right) - 1, HANGING_INDENT)
+        return [*lines[:-1], spans.spread(self.look, lines[-1], right, width)]
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        fits = spans.width_of(self.label) + spans.width_of(self.right) + 2 <= width
+        return 1 if fits else len(self.lines(width))
 
 
 class RowList(OptionList):

@@ -1,6 +1,7 @@
 """The referee's menu, by keys."""
 
 from crawler.session.launch import Launch
+from tests.support import virtual_terminal
 from tests.support.player import run
 from tests.support.table import Table, hero, monster
 
@@ -61,3 +62,16 @@ def test_what_each_row_does_is_told_in_full_at_80_columns(deliberate_keys):
             await player.press("down")
 
     run(script, table=Table("<.."))
+
+
+def test_a_monster_that_only_the_referee_sees_does_not_scroll_the_map(deliberate_keys):
+    table = Table("<.." + "#" * 40 + "..")
+    table.do("ref.spawn", kind="rat", at=[45, 1])
+    assert table.foes and not table.view.foes
+
+    async def script(terminal):
+        column, _ = terminal.cell(table.ctx.leader.at)
+        await terminal.press("&", "s", "escape")
+        assert terminal.cell(table.ctx.leader.at)[0] == column
+
+    virtual_terminal.run(script, table)
