@@ -27,7 +27,7 @@ class Burst(NamedTuple):
 
 
 class Program:
-    def __init__(self, command: Sequence[str], home: Path) -> None:
+    def __init__(self, command: Sequence[str], home: Path, folder: Path | None = None) -> None:
         self._ours, theirs = os.openpty()
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", ROWS, COLUMNS, 0, 0))
         kept = {name: os.environ[name] for name in ("PATH", "PYTHONPYCACHEPREFIX") if name in os.environ}
@@ -42,6 +42,7 @@ class Program:
             stdout=theirs,
             stderr=theirs,
             env=kept | terminal | {"HOME": str(home), "CRAWLER_HOME": str(home)},
+            cwd=folder,
             start_new_session=True,
         )
         os.close(theirs)

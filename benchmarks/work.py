@@ -23,6 +23,7 @@ from crawler.session.session import Session
 
 RULE_SETS = ("lotfp", "d12")
 ROOM = ("############", "#..........#", "#..........#", "............", "#..........#", "#####..#####")
+SKELETONS = ("skeleton", 6, 16)
 HORDES = (100, 300, 1000)
 GAME_LENGTHS = (500, 10_000)
 DUNGEONS = 8
@@ -68,21 +69,29 @@ def halls() -> str:
     return "\n".join(rows)
 
 
-def two_levels() -> Adventure:
+def two_levels_text() -> str:
     """The rooms of the lower level are keyed, so that there is something to work out on arriving."""
     lower = halls().replace(">", ".").replace("#.....", "#....r")
     key = "legend.r.room = { name = 'Hall' }"
-    return adventure_of(
+    return (
         f"title = 'Halls'\n[[levels]]\ngrid = '''\n{halls()}'''\n[[levels]]\ngrid = '''\n{lower}'''\n{key}\n"
     )
 
 
-def arena(kind: str, count: int, side: int) -> Adventure:
+def two_levels() -> Adventure:
+    return adventure_of(two_levels_text())
+
+
+def arena_text(kind: str, count: int, side: int) -> str:
     inside = side - 2
     rows = ["#" * side, f"#{'<.....A':.<{inside}}#", *[f"#{'.' * inside}#"] * (inside - 1), "#" * side]
     grid = "\n".join(rows)
     monsters = f"[{{ kind = '{kind}', count = {count} }}]"
-    return adventure_of(f"title = 'Arena'\ngrid = '''\n{grid}'''\nlegend.A.monsters = {monsters}\n")
+    return f"title = 'Arena'\ngrid = '''\n{grid}'''\nlegend.A.monsters = {monsters}\n"
+
+
+def arena(kind: str, count: int, side: int) -> Adventure:
+    return adventure_of(arena_text(kind, count, side))
 
 
 def exploring(rules: str) -> float:
@@ -101,18 +110,21 @@ def changing_level(rules: str) -> float:
     return command(session, do="stairs")
 
 
+def first_rounds(rules: str, seed: int) -> tuple[list[float], int]:
+    """The time of each command in the first three rounds against six skeletons, and the rounds played."""
+    session = Session.start(arena(*SKELETONS), rules, seed, {})
+    times = []
+    reached = 1
+    while (fight := session.ctx.state.fight) and fight.round <= 3:
+        reached = max(1, fight.round)
+        times.append(command(session, do="auto"))
+    return times, reached
+
+
 def fighting(rules: str) -> float:
-    """A sensible round against six skeletons, as the mean of the first three rounds of five fights."""
-    rounds = []
-    ground = arena("skeleton", 6, side=16)
-    for seed in range(5):
-        session = Session.start(ground, rules, seed, {})
-        total = 0.0
-        while (fight := session.ctx.state.fight) and fight.round <= 3:
-            reached = fight.round
-            total += command(session, do="auto")
-        rounds.append(total / max(1, reached))
-    return mean(rounds)
+    """A sensible round, as the mean over five fights."""
+    fights = [first_rounds(rules, seed) for seed in range(5)]
+    return mean(sum(times) / rounds for times, rounds in fights)
 
 
 def common_work() -> dict[str, float]:
