@@ -5,9 +5,8 @@ The events themselves are never changed, so the full log and the pipe keep every
 
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
-from typing import NamedTuple
 
 from crawler.core.phrase import Phrase, Word, listed, say
 from crawler.core.records import Record
@@ -47,17 +46,24 @@ class Weight(IntEnum):
     ALARM = 7
 
 
-class LogLine(NamedTuple):
-    """One event, or several like ones."""
+class LogLine:
+    """One event, or several like ones. Many lines are never shown, so words are found only when asked for."""
 
-    text: str
-    events: list[Event]
+    def __init__(self, events: list[Event]) -> None:
+        if len(events) > 1 and _have_outcomes(events):
+            # The dice follow the names, so those who passed come first in both.
+            events = sorted(events, key=lambda event: not _passed(event))
+        self.events = events
+
+    @cached_property
+    def text(self) -> str:
+        return _words_for(self.events)
 
     @property
     def tone(self) -> Tone:
         return max(self.events, key=weight_of).tone
 
-    @property
+    @cached_property
     def weight(self) -> Weight:
         return max(map(weight_of, self.events))
 
@@ -69,6 +75,7 @@ class LogLine(NamedTuple):
     def is_a_blow(self) -> bool:
         return self.weight in (Weight.MISS, Weight.HIT_DEALT, Weight.HIT_TAKEN)
 
+    @cached_property
     def workings(self) -> list[str]:
         """Its dice in several forms, the fullest first, so that one can be picked to fit."""
         rolls = [roll for event in self.events for roll in event.rolls]
@@ -118,7 +125,7 @@ def lines_of(events: Iterable[Event]) -> list[LogLine]:
             group.append(event)
         else:
             groups.append([event])
-    return [_line(group) for group in groups]
+    return [LogLine(group) for group in groups]
 
 
 def _is_echo(event: Event, last: Event) -> bool:
@@ -157,24 +164,28 @@ def _who(event: Event) -> Word:
     return event.phrase.params.get("who", "")
 
 
-def _line(events: list[Event]) -> LogLine:
+def _have_outcomes(events: list[Event]) -> bool:
+    """Whether like events are told by who passed and who failed."""
+    name = layout().alike.get(events[0].kind)
+    return f"alike.{name}_passed" in templates()
+
+
+def _words_for(events: list[Event]) -> str:
     first = events[0]
     if first.secret:
         # The referee must be able to tell what the players have not been shown.
-        return LogLine(t("behind.secret_line", text=sentence(first.phrase)), events)
+        return t("behind.secret_line", text=sentence(first.phrase))
     if len(events) == 1 or _is_echo(events[1], first):
-        return LogLine(sentence(first.phrase), events)
+        return sentence(first.phrase)
     name = layout().alike[first.kind]
-    if f"alike.{name}_passed" in templates():
-        # The dice follow the names, so those who passed come first in both.
-        events = sorted(events, key=lambda event: not _passed(event))
-        return LogLine(sentence(_outcomes(name, events)), events)
+    if _have_outcomes(events):
+        return sentence(_outcomes(name, events))
     points = [event.phrase.params.get("n", 0) for event in events]
     if any(each != points[0] for each in points):
         each = [say("alike.hurt_first", who=_who(first), n=points[0])]
         each += [say("alike.hurt_next", who=_who(event), n=event.phrase.params["n"]) for event in events[1:]]
-        return LogLine(sentence(say("alike.hurt_unequally", each=listed(each))), events)
-    return LogLine(sentence(_of_several(name, events, points=points[0])), events)
+        return sentence(say("alike.hurt_unequally", each=listed(each)))
+    return sentence(_of_several(name, events, points=points[0]))
 
 
 def _passed(event: Event) -> bool:

@@ -40,7 +40,11 @@ class SinglePaintScreen(Screen[None]):
         super()._post_register(app)
         wide = self._get_breakpoint_classes(app.size.width, app.HORIZONTAL_BREAKPOINTS or [])
         tall = self._get_breakpoint_classes(app.size.height, app.VERTICAL_BREAKPOINTS or [])
-        self.add_class(*wide, *tall, update=False)
+        self.add_class(*wide, *tall, *self.first_classes(), update=False)
+
+    def first_classes(self) -> list[str]:
+        """Those that it can tell it will need. A class that is added later has all of it styled again."""
+        return []
 
     def _screen_resized(self, size: Size) -> None:
         """Opening a screen counts as a resize, of it and of those beneath it."""

@@ -21,7 +21,6 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
-from textual.widget import Widget
 
 from crawler.tui.input.terminal_input import InputSplitter, Piece
 from crawler.tui.single_paint import SinglePaintScreen
@@ -83,10 +82,6 @@ def lines_of(screen: Screen[Any]) -> list[Strip]:
 def write_to_terminal(app: App[None], sequence: str) -> None:
     if app._driver:
         app._driver.write(sequence)
-
-
-def forget_drawn_lines(widget: Widget) -> None:
-    widget._styles_cache.clear()
 
 
 def forget_closed_screens() -> None:

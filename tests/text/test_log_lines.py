@@ -26,7 +26,7 @@ def test_saves_are_told_together_with_their_dice_in_the_order_of_the_names():
     saves, wounds = log_lines.lines_of(each for each in table.events if each.kind in ("check", "harm.hurt"))
     assert saves.text == "Rafe, Barnaby and Nicol make the save against Poison; Silas and Maud fail."
     # A first-level fighter saves against poison on a 12.
-    assert saves.workings() == ["20, 19, 18, 1, 2 vs 12"]
+    assert saves.workings == ["20, 19, 18, 1, 2 vs 12"]
     assert wounds.text == "Silas and Maud take 2 damage each."
     assert table.kinds().count("check") == 5
 

@@ -20,7 +20,7 @@ from crawler.headless.plain.main_list import MainList
 from crawler.headless.plain.status_changes import StatusChanges
 from crawler.headless.plain.story import say_career, say_ending
 from crawler.text import formatting, log_lines, story
-from crawler.text.catalogue import sentence, t
+from crawler.text.catalogue import t
 from crawler.text.log_lines import LogLine
 
 
@@ -130,7 +130,7 @@ class Narrator:
 
     def _event_lines(self, events: list[Event]) -> Iterator[str]:
         if self.game.verbosity == "full":
-            lines = [LogLine(sentence(event.phrase), [event]) for event in events]
+            lines = [LogLine([event]) for event in events]
         else:
             lines = log_lines.lines_of(event for event in events if self._is_worth_saying(event))
         for line, rule in zip(lines, self._rules_to_cite(lines, len(events)), strict=True):

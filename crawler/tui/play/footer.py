@@ -5,7 +5,7 @@ from crawler.frontend.spell_menu import is_any_deed_to_come
 from crawler.session.session import Session
 from crawler.text.catalogue import t
 from crawler.tui.input import keymap
-from crawler.tui.input.hints import KeyHint, joined
+from crawler.tui.input.hints import KeyHint, hint_spans, joined
 from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme.spans import Line, width_of
 
@@ -33,13 +33,15 @@ def key_hints(game: GameOnScreen, view: View, width: int) -> Line:
         actions += ["menu"] if "menu" in rest else []
         actions += ["referee", "behind_screen", "rewind"]
     hints: dict[str, KeyHint] = {}
+    room = width
     for action in dict.fromkeys(actions + rest):
         if keys := keymap.keys_for(action):
             leaves_a_scene = action == "pause" and not game.autosaver.is_kept
             hint = KeyHint(keys[:1], t("scene.leave") if leaves_a_scene else _label(action, view))
-            fits = width_of(joined([*hints.values(), hint], GAP)) < width
-            if fits and _is_usable(game.session, action):
+            needed = width_of(hint_spans(hint))
+            if needed < room and _is_usable(game.session, action):
                 hints[action] = hint
+                room -= needed + len(GAP)
     in_order = sorted(hints, key=lambda action: action == "pause")
     return joined([hints[action] for action in in_order], GAP)
 

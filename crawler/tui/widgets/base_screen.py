@@ -76,8 +76,12 @@ class BaseScreen(SinglePaintScreen):
         ours = [screen for screen in beneath if isinstance(screen, BaseScreen)]
         return ours[-1].short_names() if ours else {}
 
-    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+    def menu_place(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
         """Where a menu of this height may stand over this screen. None if it may stand anywhere."""
+        return None
+
+    def make_room(self, wanted: int, *, prefers_top: bool) -> MenuPlace | None:
+        """Gets ready for such a menu, and returns its place."""
         return None
 
     def close(self) -> None:

@@ -96,15 +96,22 @@ class Menu(Dialog, ListScreen):
             return height + self._detail_height() + menu_placing.HINTS
         return height + self._detail_height() if self.has_class("explained") else height
 
+    def first_classes(self) -> list[str]:
+        """It is not on the stack yet, so the top screen is the one that will be beneath it."""
+        below = self.app.screen
+        if not (self._names_foes and isinstance(below, BaseScreen)):
+            return []
+        place = below.menu_place(self.height_wanted(), prefers_top=self.has_class("question"))
+        return [name for name, is_on in place.classes().items() if is_on] if place else []
+
     def _keep_clear_of_foes(self) -> None:
         below = self.app.screen_stack[-2]
         is_question = self.has_class("question")
         wanted = self.height_wanted()
         place = below.make_room(wanted, prefers_top=is_question) if isinstance(below, BaseScreen) else None
         if place:
-            self.add_class("clear-of-foes")
-            self.set_class(place.at_top, "at-top")
-            self.set_class(place.is_cramped, "cramped")
+            for name, is_on in place.classes().items():
+                self.set_class(is_on, name)
             self.query_one("#box").styles.height = place.height
             least_detail = menu_placing.DETAIL if place.is_cramped else self._detail_height()
             self.query_one("#detail").styles.min_height = least_detail

@@ -1,6 +1,6 @@
 """Setting the log's lines in columns (outcome, dice, rule), and fitting the news into a few rows."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class LogPage:
     for_referee: bool
     is_tight: bool = False
     """There is no row to spare for dice or a rule that will not go beside their sentence."""
+    _already_set: dict[tuple[LogLine, int, str, bool], list[LogRow]] = field(default_factory=dict, init=False)
+    """Fitting tries the same lines many times over."""
 
     def latest(self, earlier: list[LogLine], news: list[LogLine]) -> list[LogRow]:
         """The last rows, however much of the news that leaves out."""
@@ -81,7 +83,7 @@ class LogPage:
 
     def _run_together(self, news: list[LogLine]) -> list[LogRow]:
         rows = []
-        for has_dice, run in groupby(news, key=lambda line: bool(line.workings())):
+        for has_dice, run in groupby(news, key=lambda line: bool(line.workings)):
             lines = list(run)
             if has_dice:
                 rows += self._rows([], lines)
@@ -91,7 +93,7 @@ class LogPage:
         return rows
 
     def _rows(self, earlier: list[LogLine], news: list[LogLine]) -> list[LogRow]:
-        widths = [cell_len(line.text) for line in (*earlier, *news) if line.workings()]
+        widths = [cell_len(line.text) for line in (*earlier, *news) if line.workings]
         column = max((each for each in widths if each <= self.width * OUTCOME_SHARE), default=0)
         cited = log_lines.rules_to_cite(news, self.rules_met, always=self.for_referee)
         rows = []
@@ -102,10 +104,17 @@ class LogPage:
         return rows
 
     def _set(self, line: LogLine, column: int, rule: str, *, fresh: bool) -> list[LogRow]:
+        key = (line, column, rule, fresh)
+        if key not in self._already_set:
+            self._already_set[key] = self._in_columns(line, column, rule, fresh=fresh)
+        return self._already_set[key]
+
+    def _in_columns(self, line: LogLine, column: int, rule: str, *, fresh: bool) -> list[LogRow]:
         """One line in its columns. The dice take the fullest form that there is room for."""
         rule = f"[{rule}]" if rule and self.look.rule_ids else ""
-        forms = line.workings() if self.look.workings else []
-        rows = spans.wrap([(line.text, line.tone if fresh else "faint")], self.width, INDENT)
+        forms = line.workings if self.look.workings else []
+        told: Line = [(line.text, line.tone if fresh else "faint")]
+        rows = [told] if spans.width_of(told) <= self.width - INDENT else spans.wrap(told, self.width, INDENT)
         if forms or rule:
             dice_style = "quiet" if fresh else "faint"
             end = self._with_working(rows[-1], column, forms, rule, dice_style)

@@ -20,6 +20,10 @@ class MenuPlace(NamedTuple):
     is_cramped: bool = False
     """There is no room for its hints, or for more than the least of its details."""
 
+    def classes(self) -> dict[str, bool]:
+        """The classes of `styles.tcss` that place a menu, and whether each is on."""
+        return {"clear-of-foes": True, "at-top": self.at_top, "cramped": self.is_cramped}
+
 
 def place(
     screen_height: int, map_area: Region, rows_needed: int, wanted: int, *, prefers_top: bool

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import cast
 
 from rich.cells import cell_len
@@ -140,6 +141,7 @@ class Pane(Widget):
         self.patches: Patches | None = None
         """Given by a screen that lays nothing over its panes."""
         self._rows: list[Row] = []
+        self._strips: dict[int, tuple[Row, Strip]] = {}
         self._measured_outer = Size()
         self._measured_inner = Size()
         self._shape: tuple[object, ...] = ()
@@ -192,13 +194,26 @@ class Pane(Widget):
             self.refresh(*{Region(0, y, self.size.width, 1) for _, y, _ in patches})
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Textual's own keeps a cache, which would not know of patches."""
-        textual_internals.forget_drawn_lines(self)
-        return super().render_lines(crop)
+        """A pane has no border or padding, so it goes round Textual's own, whose cache misses patches."""
+        strips = [self.render_line(y) for y in crop.line_range]
+        _, background = self.background_colors
+        for each in self.get_line_filters():
+            strips = [strip.apply_filter(each, background) for strip in strips]
+        if crop.column_span != (0, self.size.width):
+            return [strip.crop(*crop.column_span) for strip in strips]
+        return strips
 
     def render_line(self, y: int) -> Strip:
-        runs = groupby(self._rows[y] if y < len(self._rows) else (), key=lambda piece: piece[1])
-        strip = Strip([Segment("".join([text for text, _ in run]), style) for style, run in runs])
-        if strip.cell_length == self.size.width:
+        """A strip is kept for as long as its row, since it remembers how it was filtered, cut and written."""
+        width = self.size.width
+        if y >= len(self._rows):
+            return Strip.blank(width, self.visual_style.rich_style)
+        row = self._rows[y]
+        made_from, strip = self._strips.get(y, (None, None))
+        if strip is None or made_from != row:
+            runs = groupby(row, key=itemgetter(1))
+            strip = Strip([Segment("".join([text for text, _ in run]), style) for style, run in runs])
+            self._strips[y] = (row, strip)
+        if strip.cell_length == width:
             return strip
-        return strip.adjust_cell_length(self.size.width, self.visual_style.rich_style)
+        return strip.adjust_cell_length(width, self.visual_style.rich_style)
