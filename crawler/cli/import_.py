@@ -68,13 +68,16 @@ def run(args: argparse.Namespace) -> None:
         heading.append(stocking_line)
     notes = _bulleted(t("import.notes"), imported.notes)
     footer = _bulleted(t("import.remarks"), imported.remarks)
-    text = toml_writer.to_toml(adventure, "\n".join([*heading, "", *notes]).strip(), "\n".join(footer))
+    comments = "\n".join([*heading, "", *notes]).strip(), "\n".join(footer)
+    text, figures = output.load(
+        lambda: (toml_writer.to_toml(adventure, *comments), _figures(adventure)), t("long_task.exporting")
+    )
     if args.output.exists() and args.output.samefile(args.file):
         raise InputError(t("import.fault.same_file", out=str(args.output)))
     Export(args.output, text).write_as_told(args.force)
     out = str(args.output)
     print(t("import.made", out=out, title=adventure.title, source=imported.source, scale=imported.scale))
-    print(_figures(adventure), stocking_line, *notes, t("import.next", out=out), sep="\n")
+    print(figures, stocking_line, *notes, t("import.next", out=out), sep="\n")
 
 
 def _bulleted(heading: str, entries: list[str]) -> list[str]:

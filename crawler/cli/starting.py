@@ -51,7 +51,9 @@ def update_if_asked(session: "Session", args: argparse.Namespace) -> None:
     from crawler.frontend import updates
 
     if args.update:
-        proposal = updates.propose(session, args.adventure or "")
+        proposal = output.load(
+            partial(updates.propose, session, args.adventure or ""), t("long_task.comparing")
+        )
         if proposal.taken:
             session.take_edition(proposal.adventure)
         session.notices = proposal.lines(done=True)

@@ -150,3 +150,38 @@ def test_the_pipe_says_how_far_a_stopped_redo_got(loaded, ctrl_c_when_told):
     loaded.rewind(40)
     assert pipe.answer(loaded, '{"do": "ref.redo", "count": 40}')["count"] == 2
     assert (len(loaded.commands), len(loaded.undone)) == (22, 38)
+
+
+def test_the_pipe_answers_a_stopped_update_and_goes_on(loaded, ctrl_c_when_told, endless):
+    endless("crawler.frontend.updates.propose")
+    assert pipe.answer(loaded, '{"do": "update"}')["error"]["code"] == "stopped"
+    assert pipe.answer(loaded, '{"do": "move", "dir": "e"}')["ok"]
+
+
+def test_line_by_line_play_goes_on_after_a_stopped_update(loaded, ctrl_c_when_told, endless):
+    endless("crawler.frontend.updates.propose")
+    assert "Stopped. Nothing has changed." in Listener(loaded)("update")
+
+
+@pytest.mark.parametrize(
+    ("command", "slow", "task"),
+    [
+        ("pipe --load walk.toml --update", "crawler.frontend.updates.propose", "Looking for corrections"),
+        ("import map.txt -o out.toml", "crawler.authoring.toml_writer.to_toml", "Writing it out"),
+    ],
+)
+def test_a_later_part_of_a_command_is_told_of_and_stops_with_nothing_written(
+    crawler, tmp_path, loaded, endless, monkeypatch, command, slow, task
+):
+    def interrupt_at_the_task(key, **blanks):
+        if blanks.get("task") == task:
+            signal.raise_signal(signal.SIGINT)
+        return key
+
+    monkeypatch.setattr(long_tasks, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(long_tasks, "t", interrupt_at_the_task)
+    endless(slow)
+    (tmp_path / "map.txt").write_text("#####\n#<..#\n#####\n", "utf-8")
+    before = {path: path.read_bytes() for path in tmp_path.glob("*.toml")}
+    assert crawler(command).status == 130
+    assert {path: path.read_bytes() for path in tmp_path.glob("*.toml")} == before

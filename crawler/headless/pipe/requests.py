@@ -122,7 +122,10 @@ def _update(session: Session, request: dict[str, Any]) -> Reply:
     if not isinstance(adventure, str) or not isinstance(is_preview, bool):
         return error("bad_request", t("update.bad_request"))
     try:
-        proposal = updates.propose(session, adventure)
+        stages = in_background(lambda: updates.propose(session, adventure))
+        proposal = long_tasks.result_of(t("long_task.comparing"), stages)
+    except StoppedError as fault:
+        return error("stopped", str(fault))
     except InputError as fault:
         return error("cannot_update", str(fault))
     is_taken = bool(proposal.taken) and not is_preview

@@ -8,7 +8,7 @@ from crawler.text.catalogue import t
 
 def offer(game: PlainGame, adventure: str) -> None:
     console = game.console
-    proposal = updates.propose(game.session, adventure)
+    proposal = console.load(lambda: updates.propose(game.session, adventure), t("long_task.comparing"))
 
     def take() -> None:
         game.live.take_edition(proposal.adventure)

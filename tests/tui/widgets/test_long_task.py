@@ -5,9 +5,10 @@ import threading
 import pytest
 
 from crawler.authoring import generating
+from crawler.frontend import updates
 from crawler.loading import adventures
 from crawler.session.launch import Launch
-from crawler.tui.play import export_menu
+from crawler.tui.play import export_menu, update_menu
 from crawler.tui.play.game_screen import GameScreen
 from crawler.tui.start.title import TitleScreen
 from crawler.tui.widgets import long_task
@@ -107,3 +108,20 @@ def test_a_slow_transcript_is_written_unless_it_is_stopped(hold, home, is_stoppe
         assert len(list(home.rglob("*-transcript.md"))) == (0 if is_stopped else 1)
 
     run(script, table=long_walk())
+
+
+def test_a_slow_search_for_corrections_shows_its_time_and_then_what_it_found(hold):
+    may_go_on = hold(updates, "propose")
+
+    async def script(player):
+        player.app.begin(Launch(quick=True))
+        await player.press()
+        await until_done(player)
+        update_menu.offer(player.app, player.app.screen.game)
+        await player.press()
+        assert "Looking for corrections" in player.screen and "s so far" in player.screen
+        may_go_on.set()
+        await until_done(player)
+        assert "starter" in player.screen and "s so far" not in player.screen
+
+    run(script, Launch())
