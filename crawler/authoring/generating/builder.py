@@ -14,7 +14,7 @@ from crawler.authoring.generating.tables import LevelSize, tables
 from crawler.authoring.stocking.furnishing import DungeonResources, Furnisher, RoomPart
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.levels import room_parts, stock_level
-from crawler.authoring.stocking.survey import survey
+from crawler.authoring.stocking.survey import Survey, survey
 from crawler.authoring.stocking.tables import LevelTheme
 from crawler.authoring.stocking.tables import tables as stocking_tables
 from crawler.authoring.vaults.dealing import VaultDealer
@@ -74,6 +74,8 @@ class DungeonBuilder:
         all_parts = [part for part in room_parts(ground) if part.area]
         parts = _part_of_each_room(plan, all_parts)
         key_room = self._place_story(furnisher, plan, parts, depth, key)
+        if not depth:
+            _choose_bait_room(ground, all_parts)
         level = stock_level(furnisher, ground, all_parts, entrance=not depth)
         # Stocking took the plots for rock, so it has left the vaults as they were written.
         for vault, plot in zip(vaults, plan.plots, strict=True):
@@ -169,3 +171,23 @@ def _part_of_each_room(plan: LevelLayout, parts: list[RoomPart]) -> dict[DugRoom
             if index != 1:
                 part.role = "empty"
     return matched
+
+
+def _choose_bait_room(ground: Survey, parts: list[RoomPart]) -> None:
+    """Gives the bait to the nearest free room that is clear of the way in.
+
+    It should be big enough to be surrounded in, and small enough to fall back from.
+    """
+    sizes = stocking_tables().sizes
+    safe_steps = stocking_tables().safe_steps["entrance"]
+
+    def walk_to(part: RoomPart) -> int:
+        return min(ground.steps[at] for at in part.cells)
+
+    def rank(part: RoomPart) -> tuple[bool, bool, int]:
+        is_middling = sizes.small_room <= len(part.cells) <= sizes.large_room
+        return part.cells[0] not in ground.open_ground, not is_middling, walk_to(part)
+
+    free = [part for part in parts if not part.role and walk_to(part) >= safe_steps]
+    if free:
+        min(free, key=rank).role = "bait"

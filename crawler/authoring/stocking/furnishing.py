@@ -1,7 +1,7 @@
 """Putting things in rooms and passages."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from crawler.authoring.stocking.tables import DangerLevel, LevelTheme, RoomRole,
 from crawler.authoring.stocking.theme_content import theme_things, without_shared_dangers
 from crawler.authoring.stocking.traps import TrapPicker
 from crawler.authoring.stocking.treasure import TreasurePicker
-from crawler.authoring.vaults.tables import SetPiece, one_cell
+from crawler.authoring.vaults.tables import SetPiece, Written, one_cell
 from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content.adventure import Cache, Door, DoorOrChest, Place
 from crawler.content.effects import Lot, lots
@@ -38,7 +38,9 @@ class DungeonResources:
         self.treasure = TreasurePicker(self.things, rng)
         self.describer = RoomDescriber(rng)
         self.traps_used: Counter[str] = Counter()
-        self.pieces = rng.deck(list(one_cell(vault_tables().vaults | things.vaults).items()))
+        pieces = one_cell(vault_tables().vaults | things.vaults).items()
+        self.pieces = rng.deck([(name, written) for name, written in pieces if not written.get("bait")])
+        self.baits = rng.deck([(name, written) for name, written in pieces if written.get("bait")])
 
 
 @dataclass
@@ -97,7 +99,9 @@ class Furnisher:
             case "lair":
                 self.place_band(part, part.risky, self._band(part, tables().bands.lair_percent))
             case "piece":
-                self._set_piece(part, silver)
+                self._set_piece(part, silver, self.resources.pieces)
+            case "bait":
+                self._set_piece(part, silver, self.resources.baits)
             case "chest":
                 self._chest(part, silver)
             case "vault":
@@ -186,6 +190,7 @@ class Furnisher:
             "$great-hoard": lambda: treasure.hoard(silver * 2),
             "$magic": self._magic,
             "$guardians": lambda: self.monsters.band(tables().bands.guardian_percent),
+            "$crowd": self.monsters.crowd,
         }
 
     def _free(self, cells: list[Pos]) -> list[Pos]:
@@ -280,9 +285,9 @@ class Furnisher:
             self.editor.put(at, Place(items=list(self._rng.pick(tables().supplies))))
             self._point_out(part, tables().hints.supplies, at)
 
-    def _set_piece(self, part: RoomPart, silver: int) -> None:
+    def _set_piece(self, part: RoomPart, silver: int, deck: Iterator[tuple[str, Written]]) -> None:
         if at := self.middle(part.cells):
-            name, written = next(self.resources.pieces)
+            name, written = next(deck)
             flag_prefix = f"{name}-{self.editor.site.id}-{at[0]}-{at[1]}"
             piece = as_record(fill_plain(written, self.fillers(silver), flag_prefix), SetPiece)
             self.editor.put(at, Place(feature=piece.feature, light=piece.light))

@@ -56,6 +56,7 @@ class MonsterPicker:
             name: kind
             for name, kind in sorted(kinds.items())
             if not kind.proper
+            and name not in tables().crowds
             and never.isdisjoint(kind.tags)
             and kind.threat <= danger.strongest
             and self._threat[name] <= danger.band
@@ -83,6 +84,18 @@ class MonsterPicker:
         affordable = [name for name in fitting if self._threat[name] <= budget]
         name = self._choose(affordable or fitting)
         return self._mixed(name, budget, self._fresh()) or [lot(name, self._count(name, budget))]
+
+    def crowd(self) -> list[str | Lot]:
+        """Many of one kind: the strongest that the level can afford, and at home here if any is."""
+        bands = tables().bands
+        fewest, most = bands.crowd
+        budget = self._danger.band * bands.crowd_share
+        crowds = tables().crowds
+        threats = sorted({kind.threat for kind in crowds.values()})
+        threat = max([threats[0], *(threat for threat in threats if threat * fewest <= budget)])
+        names = [name for name, kind in crowds.items() if kind.threat == threat]
+        at_home = [name for name in names if not set(self._theme.favours).isdisjoint(crowds[name].tags)]
+        return [lot(self._rng.pick(at_home or names), min(most, int(budget / threat)))]
 
     def wandering(self) -> Wandering | None:
         """A table of wandering monsters, unless none of the level's would wander."""

@@ -74,7 +74,9 @@ def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[P
         if at in risky and at in survey.open_ground and is_apart and is_clear:
             kind = next(kinds)
             # A waterfall soaks the tinder too. On the only way on, each crossing would cost an hour.
-            while kind.by == "waterfall" and not _has_a_way_round(editor, survey, at):
+            while kind.by == "waterfall" and not (
+                furnisher.danger.waterfalls and _has_a_way_round(editor, survey, at)
+            ):
                 kind = next(kinds)
             editor.put(at, Place(douses=kind))
             placed.append(at)

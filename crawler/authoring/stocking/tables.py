@@ -16,7 +16,18 @@ FOLDER = ASSETS / "generation"
 
 RoomTrait = Literal["small", "large", "long", "round", "cave", "pillars", "water", "rubble"]
 RoomRole = Literal[
-    "trove", "hoard", "lair", "piece", "chest", "loot", "cache", "supplies", "empty", "refuge", "vault"
+    "trove",
+    "hoard",
+    "lair",
+    "piece",
+    "chest",
+    "loot",
+    "cache",
+    "supplies",
+    "empty",
+    "refuge",
+    "vault",
+    "bait",
 ]
 
 
@@ -55,6 +66,7 @@ class DangerLevel(Record):
     """In an average room."""
     trap_damage: int
     deadly_traps: bool = True
+    waterfalls: bool = True
 
 
 class RoomHints(Record):
@@ -84,6 +96,8 @@ class BandSizes(Record):
     hoard_percent: tuple[int, int]
     lair_percent: tuple[int, int]
     guardian_percent: int
+    crowd: tuple[int, int]
+    crowd_share: float
     boss_share: float
     wanderer_share: float
     largest: int
@@ -147,7 +161,9 @@ class StockingTables(Record):
     common_beasts: list[str]
     coins: list[str]
     goods: dict[str, ItemKind]
+    crowds: dict[str, MonsterKind]
     supplies: list[list[str | Lot]]
+    doorstep: list[str | Lot]
     chests: list[str]
     nooks: list[str]
     harmless_clues: list[str]
@@ -166,4 +182,4 @@ class StockingTables(Record):
 @cache
 def tables() -> StockingTables:
     themes = sorted((FOLDER / "themes").glob("*.toml"))
-    return read_together([FOLDER / "stocking.toml", *themes], StockingTables)
+    return read_together([FOLDER / "stocking.toml", FOLDER / "crowds.toml", *themes], StockingTables)

@@ -23,8 +23,9 @@ def softened(kind: MonsterKind) -> MonsterKind:
 
 @cache
 def theme_things() -> Pack:
-    """Every theme's content in one pack, with the goods that any theme may hold."""
-    things = Pack(items=tables().goods)
+    """Every theme's content in one pack, with the goods and the crowds that any theme may hold."""
+    crowds = {name: softened(kind) for name, kind in tables().crowds.items()}
+    things = Pack(items=tables().goods, monsters=crowds)
     for theme in tables().themes.values():
         monsters = {name: softened(kind) for name, kind in theme.monsters.items()}
         things = things.plus(Pack(items=theme.items, monsters=monsters, traps=theme.traps))

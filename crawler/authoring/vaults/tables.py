@@ -49,6 +49,8 @@ class SetPiece(Record):
     """It is added to the room's text."""
     feature: Feature
     light: int = 0
+    bait: bool = False
+    """It is kept for the room near a generated dungeon's way in."""
 
 
 class Harm(Record):

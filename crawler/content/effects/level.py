@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from crawler.content.effects.base import BaseEffect, Lot, Reference
+from crawler.content.effects.base import BaseEffect, Count, Lot, Reference
 
 
 class Spawn(BaseEffect, tag="spawn"):
@@ -13,6 +13,8 @@ class Spawn(BaseEffect, tag="spawn"):
     monsters: list[str | Lot]
     heard: bool = False
     """The party has had warning of them, and so cannot be surprised."""
+    feet: Count = 0
+    """How far from the party they appear, if there is room."""
 
     references = (Reference("monsters", "monster lot"),)
 

@@ -1,6 +1,7 @@
 """Effects on the level: monsters and items that appear, ways that open, secrets and noise."""
 
 from crawler.content import effects as fx
+from crawler.core.geometry import CELL_FEET
 from crawler.engine.clock import timekeeping
 from crawler.engine.dungeon import doors, one_way_doors, secrets
 from crawler.engine.effects.applying import Apply
@@ -12,7 +13,9 @@ from crawler.world import grid, terrain
 
 
 def spawn(ctx: Context, effect: fx.Spawn, who: Creature, step: Apply) -> None:
-    if band := monsters.spawn(ctx, effect.monsters, step.at, rewarding=_is_first_brood(ctx, effect, step)):
+    rewarding = _is_first_brood(ctx, effect, step)
+    keep_off = effect.feet // CELL_FEET
+    if band := monsters.spawn(ctx, effect.monsters, step.at, rewarding=rewarding, keep_off=keep_off):
         band.heading = who.at
         band.heard = effect.heard
 

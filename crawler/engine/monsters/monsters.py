@@ -25,7 +25,7 @@ def spawn(
     """Create a band on and around a cell, with any retinues. None if nobody comes or there is no room.
 
     Unless they are `rewarding`, they carry nothing and are worth no experience. They stand at least
-    `keep_off` cells from the party's leader, as far as there is room.
+    `keep_off` cells from every member of the party, as far as there is room.
     """
     drawn = ctx.things.draw(entries, ctx.state.dice, "monsters")
     retinues = [entry for lot in drawn for entry in ctx.things.monsters[lot.kind].retinue]
@@ -42,7 +42,7 @@ def spawn(
     ground = grid.flood(ctx.here.cells, [at], is_walkable)
     free: Iterable[Pos] = (cell for cell in ground if cell not in taken and is_walkable(cell))
     if keep_off:
-        free = sorted(free, key=lambda cell: max(0, keep_off - distance(cell, ctx.leader.at)))
+        free = _clear_of_the_party(ctx, list(free), keep_off)
     placed = list(zip(comers, free, strict=False))
     if not placed:
         return None
@@ -55,6 +55,14 @@ def spawn(
             band.leader = monster.id
     _put_shooters_behind(ctx, ctx.state.monsters[-len(placed) :])
     return band
+
+
+def _clear_of_the_party(ctx: Context, cells: list[Pos], gap: int) -> list[Pos]:
+    """Reorders cells: first those that keep the gap, and all on one side of the party, then the least bad."""
+    too_near = {at: max([0, *(gap - distance(at, who.at) for who in ctx.walkers)]) for at in cells}
+    by_room = sorted(cells, key=too_near.__getitem__)
+    one_side = grid.flood(ctx.here.cells, by_room[:1], lambda at: too_near.get(at) == 0)
+    return list(dict.fromkeys([*(at for at in one_side if too_near.get(at) == 0), *by_room]))
 
 
 def _put_shooters_behind(ctx: Context, band: list[Creature]) -> None:

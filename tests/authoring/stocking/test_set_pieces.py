@@ -20,6 +20,7 @@ FILLERS = {
     "$great-hoard": lambda: [fx.Lot("gp", 9)],
     "$magic": lambda: [],
     "$guardians": lambda: ["rat"],
+    "$crowd": lambda: ["rat"],
 }
 
 

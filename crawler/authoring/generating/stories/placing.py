@@ -66,6 +66,8 @@ class StoryPlacer:
         if way_in:
             # Treasure at the foot of the way out would cost nothing to bring home.
             way_in.role = "empty"
+            if at := furnisher.by_a_wall(way_in.cells):
+                furnisher.editor.put(at, Place(items=list(stocking_tables().doorstep)))
         if not (self.clue_rooms or self.rooms(depth)):
             self._place_picket(furnisher, plan, parts, depth)
 
