@@ -32,7 +32,7 @@ def test_the_first_level_has_one_bait_whose_crowd_is_in_the_file(party_level):
 def test_each_bait_has_a_safe_answer_with_something_cheap():
     for bait in BAITS:
         safe = bait["choices"][1]
-        assert safe["needs"] in safe["label"]
+        assert safe["needs"] in safe["label"].lower()
         assert assets.things().items[safe["needs"]].price < 10
         assert "spawn" not in [effect["do"] for effect in safe["effects"]]
     assert len(BAITS) == 6

@@ -64,7 +64,10 @@ def loops(site):
             mass += (touching := rest.intersection(neighbours(at)))
             rest -= touching
         around = {near for at in mass for near in neighbours(at)} & ground
-        masses += len(mass) > 4 and any(near not in site.rooms for near in around)
+        rooms_around = {site.rooms[near] for near in around if near in site.rooms}
+        # A short wall counts too, if three rooms make a ring round it.
+        is_big = len(mass) > 4 or len(rooms_around) >= 3
+        masses += is_big and any(near not in site.rooms for near in around)
     return masses - 1
 
 

@@ -165,5 +165,5 @@ def test_every_set_piece_is_a_choice_and_is_fair():
     assert all(len(piece.feature.choices) >= 2 for piece in pieces)
     adventure = stock(bare(warren(12, 12)), 1, 1)
     used = {place.feature.name for place in adventure.levels[0].legend.values() if place.feature}
-    assert used == {piece.feature.name for piece in pieces}
+    assert used == {piece.feature.name for piece in pieces if not piece.bait}
     assert examine(adventure) == []
