@@ -35,7 +35,7 @@ def with_a_room(written: Written) -> Written:
     if not is_one_cell(written):
         return written
     name = t("vault.trial_room")
-    place = {key: value for key, value in written.items() if key != "hint"}
+    place = {key: value for key, value in written.items() if key not in ("hint", "bait")}
     room = {"name": name, "text": written.get("hint", "")}
     return {"name": name, "grid": tables().trial_room, "legend": {"R": {"room": room}, _ONE_CELL: place}}
 

@@ -3,8 +3,10 @@
 import pytest
 
 from crawler.authoring import generating
+from crawler.authoring.checking import examine
 from crawler.authoring.stocking.tables import tables
 from crawler.authoring.stocking.theme_content import theme_things
+from crawler.authoring.vaults import trial
 from crawler.authoring.vaults.tables import tables as vault_tables
 from crawler.content import effects as fx
 from crawler.core.geometry import feet
@@ -53,3 +55,9 @@ def test_no_generated_monster_has_a_spell_that_leaves_a_whole_party_helpless():
     spells = {spell for kind in theme_things().monsters.values() for spell in kind.spells}
     assert "hold-person" in spells
     assert not spells & {"web", "stinking-cloud", "sleep"}
+
+
+def test_a_bait_can_be_tried_by_itself():
+    adventure = trial.by_name("prize-cup", 1, 1, None)
+    assert adventure.monsters.keys() & tables().crowds.keys()
+    assert examine(adventure) == []
