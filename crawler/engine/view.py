@@ -290,6 +290,13 @@ def in_mid_round(ctx: Context, before: View) -> View:
     )
 
 
+def fight_standing(ctx: Context) -> object:
+    """The same for as long as no view would show a new wound, condition or foe, or a foe somewhere else."""
+    party = [(who.id, who.hp, _conditions(ctx, who)) for who in ctx.state.party]
+    seen = monsters.perceived(ctx) if ctx.on_a_map else []
+    return party, [(who.id, who.at, _vigour(who), _conditions(ctx, who)) for who in seen]
+
+
 def view(ctx: Context, hasty: bool = False, same_gear_as: View | None = None) -> View:
     """All that the party knows, apart from the map. If `hasty`, the time to the way out may be a guess.
 

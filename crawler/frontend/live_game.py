@@ -70,13 +70,13 @@ class LiveGame:
 
     def _play_through_idle_rounds(self) -> Accepted | Rejected:
         """Each round is a command of its own, and their events are one piece of news."""
-        before = self.session.view()
+        before = idle_rounds.standing(self.session)
         reply = self._send(idle_rounds.REQUEST)
         if isinstance(reply, Rejected):
             return reply
         events = list(reply.events)
         for _ in range(idle_rounds.MOST_IN_A_ROW):
-            if not idle_rounds.was_idle(before, events, self.session.view()):
+            if not idle_rounds.was_idle(self.session, before, events):
                 break
             next_round = self._send(idle_rounds.REQUEST)
             if isinstance(next_round, Rejected):

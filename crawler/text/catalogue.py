@@ -16,7 +16,7 @@ Braces round anything that is not a parameter stay as they are, so they need no 
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from crawler.core.errors import PhraseError
@@ -66,6 +66,8 @@ def capital(text: str) -> str:
 
 def clean(text: str) -> str:
     """Makes a user's text one line, with no control characters that a terminal would obey."""
+    if text.isprintable():
+        return text
     if "\u200d" in text:
         text = _LOOSE_JOINER.sub("", text)
     return _CONTROL.sub(" ", text)
@@ -87,7 +89,12 @@ def system_reason(error: Exception) -> str:
 
 def fill(template: str, params: Mapping[str, Word]) -> str:
     """Fills the blanks of any template, whether or not it is from `assets/text/`."""
-    return blanks.replace(template, lambda blank: _fill_blank(blank, params))
+    return "".join([_fill_blank(part, params) if is_blank else part for part, is_blank in _parts(template)])
+
+
+@lru_cache(maxsize=512)
+def _parts(template: str) -> tuple[tuple[str, bool], ...]:
+    return tuple([(part, is_blank) for part, is_blank in blanks.split(template) if part or is_blank])
 
 
 def _fill_blank(blank: str, params: Mapping[str, Word]) -> str:

@@ -196,6 +196,8 @@ def look(rows: tuple[str, ...], eyes: tuple[Pos, ...], lights: tuple[LightSource
         if not lit:
             lit = dict(shone)
             continue
+        if light.brightest == 1 and shone.keys() <= lit.keys():
+            continue
         count = len(lit)
         for at, level in shone.items():
             if level > lit.get(at, 0):

@@ -55,6 +55,11 @@ class Dialog(BaseScreen, ModalScreen[None]):
         self.crawler.press(key or self.back_key)
 
 
+class MenuList(RowList):
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """A list looks the same with the focus as without, and Textual's own would style it all again."""
+
+
 class Menu(Dialog, ListScreen):
     """A list in a box. It closes, and then does what was chosen."""
 
@@ -82,7 +87,7 @@ class Menu(Dialog, ListScreen):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="frame"):
-            yield RowList(id="list")
+            yield MenuList(id="list")
             yield Static(id="detail")
             yield self.hint_bar(self.hint)
 
