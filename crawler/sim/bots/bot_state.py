@@ -177,9 +177,10 @@ class BotState:
 
     @property
     def appetite(self) -> float:
-        """What a haul is measured by: the party's levels, each of which counts for more as they rise."""
+        """What a haul is measured by: everyone's levels, which count for more as the members' rise."""
         mean_level = self.party_levels / len(self.members)
-        return self.party_levels * max(1, mean_level / settings().exploring.modest_level)
+        levels = sum(who.level for who in self.view.party)
+        return levels * max(1, mean_level / settings().exploring.modest_level)
 
     @property
     def standing(self) -> list[Member]:
