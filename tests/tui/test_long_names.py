@@ -119,3 +119,15 @@ def test_the_rulebook_gives_its_titles_whole_and_turns_to_the_top_of_a_chapter()
             assert "…" not in words_in_list(terminal)
 
     run(script)
+
+
+def test_a_lasting_price_is_given_whole(deliberate_keys):
+    price = "The hand does not come back, and whoever gave it will never again hold a shield or draw a bow"
+    choice = {"label": "Reach in", "lasting": price, "effects": [{"do": "noise"}]}
+    table = Table("<s..", legend={"s": {"feature": {"name": "stone mouth", "choices": [choice]}}})
+
+    async def script(terminal):
+        await terminal.press("enter", "u")
+        assert f"{price}. n Not yet y Yes: Reach in" in words_in_list(terminal)
+
+    run(script, table)

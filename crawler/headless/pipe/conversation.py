@@ -38,6 +38,8 @@ class Conversation:
     def opening(self) -> Reply:
         session = self.session
         first = success(session, [] if session.commands else session.shown(session.log))
+        if not session.commands and (intro := game_info(session).intro):
+            first |= {"intro": intro}
         if session.source and session.source.warning:
             first |= {"warning": session.source.warning, "lost_moves": session.source.lost_moves}
         if self._live:

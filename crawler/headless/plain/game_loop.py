@@ -17,7 +17,8 @@ from crawler.headless.plain.scenes import ScenePlayer
 from crawler.session.autosave import Autosaver
 from crawler.session.launch import Launch
 from crawler.session.session import BAD_STATE_ERRORS, Session
-from crawler.text.catalogue import t
+from crawler.text import story
+from crawler.text.catalogue import clean, t
 
 if TYPE_CHECKING:
     from crawler.frontend.talk import Talk
@@ -39,12 +40,19 @@ class GameLoop:
         self.console.say(t("plain.welcome"))
         if narrator.coach:
             self.console.say(t("coach.plain.help"))
+        self._say_opening_rumour()
         narrator.begin()
         if source := self.game.session.source:
             self.console.say(source.warning)
         self._say_how_to_answer()
         self.game.live.save_if_behind()
         saving.warn_if_unsaved(self.game)
+
+    def _say_opening_rumour(self) -> None:
+        """A lesson has an opening of its own."""
+        info = game_info(self.game.session)
+        if info.intro and not (info.is_lesson or self.game.session.commands):
+            self.console.say(f"{clean(info.title)}.", *story.paragraphs(info.intro))
 
     def answer(self, line: str) -> None:
         game = self.game

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from crawler.core.clock import DAY, TURN
 from crawler.core.phrase import listed
+from crawler.engine.view import Foe
 from crawler.frontend import town
 from crawler.headless.plain import fighting, party, surroundings
 from crawler.headless.plain.game import PlainGame
@@ -18,9 +19,14 @@ _LASTING = ("pace", "haul", "light")
 """These are not on show in a fight or in town, but have not changed for that."""
 
 
+def _states_of(foe: Foe) -> str:
+    return words(listed([words(foe.health), *foe.conditions]))
+
+
 class StatusChanges:
     def __init__(self, game: PlainGame) -> None:
         self.game = game
+        self._foe_states: dict[int, str] = {}
         self._said = {subject: text for subject, text in self._facts().items() if subject[0] in _UNREMARKABLE}
 
     def lines(self, *, after_alarm: bool) -> Iterator[str]:
@@ -31,10 +37,13 @@ class StatusChanges:
         # An alarm has already said where a lone foe is.
         if not (after_alarm and len(foes) == 1):
             yield from (fighting.foe_line(self.game, foe) for foe in new_foes.values())
+        # A foe gains a number when its like comes into sight, which is no change in the foe.
+        as_before = {("foe", foe.id) for foe in foes if self._foe_states.get(foe.id) == _states_of(foe)}
+        self._foe_states = {foe.id: _states_of(foe) for foe in foes}
         changed = [
             text
             for subject, text in facts.items()
-            if text != self._said.get(subject) and subject not in new_foes
+            if text != self._said.get(subject) and subject not in new_foes and subject not in as_before
         ]
         yield " ".join(filter(None, changed))
         lasting = {subject: text for subject, text in self._said.items() if subject[0] in _LASTING}
@@ -60,8 +69,7 @@ class StatusChanges:
             facts["pace", 0] = party.pace(view)
             facts["haul", 0] = t("plain.status.haul", xp=view.haul)
         for foe in view.foes:
-            states = listed([words(foe.health), *foe.conditions])
-            facts["foe", foe.id] = t("plain.fight.changed", name=game.name_of(foe), states=states)
+            facts["foe", foe.id] = t("plain.fight.changed", name=game.name_of(foe), states=_states_of(foe))
         if view.fight and view.fight.round:
             facts["round", 0] = t("plain.fight.round", n=view.fight.round)
         return facts

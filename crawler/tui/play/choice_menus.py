@@ -17,6 +17,8 @@ from crawler.tui.widgets.list_screen import Entry, styled
 class Confirmation(Menu):
     """Its headings are the price, and it opens on the row that declines."""
 
+    wraps_rows = True
+
     def takes_two_clicks(self, entry: Entry) -> bool:
         """It opens under a mouse that has just clicked on something else."""
         return entry.is_final

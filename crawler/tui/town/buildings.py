@@ -147,6 +147,8 @@ class PlaceScreen(TownScreen):
 
 
 class GraveyardScreen(PlaceScreen):
+    hint = "read"
+
     def entries(self) -> list[Entry]:
         graves = [
             Entry(

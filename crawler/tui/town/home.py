@@ -162,9 +162,10 @@ class HomeScreen(TownScreen):
             self.app.push_screen(PLACE_SCREENS.get(place, PlaceScreen)(self.game, place))
 
     def _confirm_retiring(self, request: Request) -> None:
+        about = [styled(t("home.retiring"), "prose")]
         answers = [
-            Entry(styled(t("home.stay")), [], lambda: None),
-            Entry(styled(t("option.retire")), [], partial(self.act, request)),
+            Entry(styled(t("home.stay")), [], lambda: None, detail=about),
+            Entry(styled(t("option.retire")), [], partial(self.act, request), detail=about),
         ]
         self.app.push_screen(Menu(t("home.sure"), answers))
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from crawler.headless.pipe.conversation import Conversation
+from tests.support.encounters import meeting
 from tests.support.plain import Listener
 from tests.support.screen_scenes import back_in_town
 from tests.support.set_pieces import says, trigger
-from tests.support.table import Table
+from tests.support.table import Table, hero
 
 
 def treading_on(*effects):
@@ -39,3 +41,23 @@ def test_a_finished_game_offers_its_takeaways():
 
 def test_the_map_is_read_in_town_with_its_places():
     assert "The way out" in Listener(back_in_town().session)("map")
+
+
+def test_a_new_game_opens_with_the_adventures_rumour_and_a_loaded_one_does_not():
+    table = Table("<..", intro="The well is dry.\n\nGo and see why.")
+    assert "Test.\nThe well is dry.\nGo and see why." in Listener(table.session).opening
+    assert Conversation(table.session, None).opening()["intro"] == "The well is dry.\n\nGo and see why."
+    table.walk("e")
+    assert "The well is dry" not in Listener(table.session).opening
+    assert "intro" not in Conversation(table.session, None).opening()
+
+
+def test_foes_are_not_reported_again_for_gaining_letters():
+    listener = Listener(meeting(count=2).session)
+    assert "Orc 2, unhurt" in listener.opening
+    heard = listener.pick("Attack")
+    assert "Round 1" in heard and ": unhurt" not in heard
+
+
+def test_a_pole_is_ten_foot():
+    assert "10 foot pole" in Listener(Table("<..", party=[hero(items={"pole": 1})]).session)("pack Ann")
