@@ -83,7 +83,18 @@ def test_one_die_a_side(faces, foe_is):
 )
 def test_a_tie_goes_by_dex_modifier(faces, foe_is, together):
     table = fight(party=[hero(dex=13)], order=(3, 3), dice={"fight.ties": faces, "fight.attack": [1]})
-    assert (opening(table), "fight.together" in table.kinds()) == (foe_is, together)
+    assert (opening(table), table.state.deferring) == (foe_is, together)
+
+
+@pytest.mark.rule("fight.ties")
+@pytest.mark.parametrize(("face", "times_told"), [(2, 0), (20, 1)])
+def test_a_tie_is_told_only_when_someone_who_was_struck_still_acts(face, times_told):
+    table = fight("M@.", [hero(items=ARMED)], monster(hp=40), (3, 3), {"fight.ties": [3, 3, 4]})
+    assert table.state.deferring and "fight.together" not in table.kinds()
+    table.load("fight.attack", face, 2)
+    table.load("fight.initiative-each", 6, 1)
+    table.do("attack", target=table.foes[0].id)
+    assert table.kinds().count("fight.together") == times_told
 
 
 @pytest.mark.rule("fight.ties")

@@ -24,6 +24,8 @@ class InitiativeSlot(Record):
 
     segment: int
     who: list[int]
+    untold_rule: str = ""
+    """The rule by which their blows land together, until the log has had reason to say so."""
 
 
 class InitiativeOrder(Tagged, Tracker, tag="lotfp.order"):

@@ -108,8 +108,12 @@ def _end_round(ctx: Context) -> None:
         ctx.push(*stepping.halt(ctx, say("prompt.new_round")), NewRound())
 
 
+def _able_in(ctx: Context, slot: InitiativeSlot) -> list[Creature]:
+    return [who for who in map(ctx.find, slot.who) if who and ctx.is_able(who)]
+
+
 def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
-    acting = [who for who in map(ctx.find, slot.who) if who and ctx.is_able(who)]
+    acting = _able_in(ctx, slot)
     has_held_action = any(sheets.round_state(who).delaying for who in acting)
     for who in acting:
         state = sheets.round_state(who)
@@ -120,8 +124,7 @@ def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
     # Rules `fight.ties` and `fight.hold`: the wounds of those who act at once wait, so that both may fall.
     ctx.state.deferring = initiative.has_both_sides(acting) or (has_held_action and len(acting) > 1)
     if ctx.state.deferring:
-        rule = "fight.hold" if has_held_action else "fight.ties"
-        ctx.emit("fight.together", rule=rule, who=_names_for_the_log(ctx, acting))
+        slot.untold_rule = "fight.hold" if has_held_action else "fight.ties"
 
     steps: list[Step] = []
     if ctx.state.referee.stepping and any(_acts_unasked(ctx, who) for who in acting):
@@ -129,6 +132,17 @@ def _start_slot(ctx: Context, slot: InitiativeSlot) -> None:
         steps += stepping.halt(ctx, say(key, n=slot.segment, who=_names_for_the_log(ctx, acting)))
     steps += [TakeTurn(who.id) for who in acting]
     ctx.push(*steps, NextSlot())
+
+
+def _tell_if_already_struck(ctx: Context, who: Creature) -> None:
+    """A tie makes a difference only to someone who has been struck and still gets to act."""
+    order = initiative.order_of(ctx)
+    if not order.begun or all(entry.target != who.id for entry in ctx.state.ledger):
+        return
+    slot = order.slots[order.begun - 1]
+    if slot.untold_rule:
+        ctx.emit("fight.together", rule=slot.untold_rule, who=_names_for_the_log(ctx, _able_in(ctx, slot)))
+        slot.untold_rule = ""
 
 
 def _names_for_the_log(ctx: Context, acting: list[Creature]) -> list[str | Phrase]:
@@ -166,6 +180,7 @@ class TakeTurn(Tagged, Step, tag="lotfp.turn-step"):
         if sheets.round_state(who).acted or sheets.round_state(who).delaying:
             return
 
+        _tell_if_already_struck(ctx, who)
         perception.observe(ctx)
         if who.is_hero:
             auto_stops.before_turn(ctx, who)
