@@ -164,9 +164,12 @@ def _why_not(session: Session, deed: Deed) -> str:
     if deed.sort == "flask":
         return t("spellbook.no_mark")
     reason = spellbooks.why_blocked(session, deed.who, deed.what.id, deed.sort)
-    if not reason and deed.sort in session.verbs() and session.ctx.state.fight:
-        return t("spellbook.no_mark")
-    return reason
+    if reason or deed.sort not in session.verbs():
+        return reason
+    # What is allowed and yet not offered would do no good, like a cure for the unhurt.
+    if isinstance(session.consider({"do": deed.sort, "name": deed.what.id, "who": deed.who.id}), Option):
+        return t("spellbook.not_needed")
+    return t("spellbook.no_mark") if session.ctx.state.fight else ""
 
 
 def most_promising_first(session: Session, forms: list[Option]) -> list[Option]:

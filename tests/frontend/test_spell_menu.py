@@ -3,6 +3,7 @@
 from crawler.frontend.spell_menu import SpellMenu
 from crawler.loading import assets
 from crawler.rules.d12.characters import sheets
+from tests.support import d12_fights
 from tests.support.table import Table, hero
 
 
@@ -40,3 +41,13 @@ def test_under_d12_spells_stay_listed_when_the_mana_is_gone():
     assert [spell for spell, _ in after.values()] == [spell for spell, _ in before.values()]
     assert list(after) == list(before)
     assert any("mana" in reason for _, reason in after.values())
+
+
+def test_a_cure_that_nobody_needs_says_so_and_is_offered_to_the_hurt():
+    def second_wind(hp):
+        table = d12_fights.fight("@M", d12_fights.hero("second-wind", hp=hp))
+        (row,) = SpellMenu(list("ab"), "skill").rows(table.session)
+        return row
+
+    assert second_wind(None).blocked.reason == "Nobody within its reach needs it."
+    assert second_wind(50).forms
