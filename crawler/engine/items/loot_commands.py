@@ -233,14 +233,19 @@ class TakeOne(Take, tag="take_one"):
         return [cls(item=item.id) for item in sorted(items, key=partial(_desirability, ctx), reverse=True)]
 
     def quote(self, ctx: Context) -> Quote:
-        """In a list of treasure, worth comes first and a speed that stays the same goes unsaid."""
+        """In a list of treasure, worth comes first and a speed that stays the same goes unsaid.
+
+        A narrow row loses its last terms, so a slowing or a risk of breaking precedes the worth for weight.
+        """
         quote = super().quote(ctx)
         is_treasure = all(ctx.kind_of(item).treasure for _, item in self.goods(ctx))
         if not is_treasure:
             return quote
-        value = worth.of_haul(
-            ctx, [replace(share.item, count=share.count) for share in self.plan(ctx).shares]
-        )
-        speed, *rest = [part for part in quote.detail if part not in value]
-        is_same = quote.speed == encumbrance.party_speed(ctx)
-        return replace(quote, detail=[*value, *rest] if is_same else [*value, speed, *rest])
+        taken = replace(self.plan(ctx).shares[0].item, count=self.count(ctx))
+        value, *breakable = worth.of_haul(ctx, [taken])
+        speed, *rest = [part for part in quote.detail if part not in (value, *breakable)]
+        catches = breakable if quote.speed == encumbrance.party_speed(ctx) else [speed, *breakable]
+        if not catches:
+            return replace(quote, detail=[value, *rest])
+        price, for_weight = worth.in_two_parts(ctx, taken)
+        return replace(quote, detail=[price, *catches, for_weight, *rest])

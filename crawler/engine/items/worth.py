@@ -20,15 +20,20 @@ def for_its_weight(ctx: Context, item: Item) -> float:
     return kind.worth / room if room else float("inf")
 
 
-def in_words(ctx: Context, item: Item) -> Phrase:
+def in_two_parts(ctx: Context, item: Item) -> tuple[Phrase, Phrase]:
     """A stack's worth, and its worth for weight."""
     kind = ctx.kind_of(item)
-    price = money(kind.worth * item.count)
+    price = say("detail.worth", price=money(kind.worth * item.count))
     room = ctx.rules.room_taken(kind)
     if not room or (kind.bulk == "none" and room * item.count < _NEXT_TO_NOTHING):
-        return say("detail.worth_weightless", price=price)
+        return price, say("detail.weightless")
     silver = max(1, round(for_its_weight(ctx, item) / COPPER_A_SILVER))
-    return say("detail.worth_for_weight", price=price, each=money(silver * COPPER_A_SILVER))
+    return price, say("detail.an_item", each=money(silver * COPPER_A_SILVER))
+
+
+def in_words(ctx: Context, item: Item) -> Phrase:
+    price, for_weight = in_two_parts(ctx, item)
+    return say("detail.worth_and_weight", worth=price, weight=for_weight)
 
 
 def of_haul(ctx: Context, items: list[Item]) -> list[Phrase]:

@@ -35,7 +35,7 @@ def test_loot_is_listed_best_for_its_weight_first_with_that_worth():
     assert "pearl" in lines[0] and "worth 100 sp, no weight" in lines[0]
     assert "worth 200 sp, 100 sp an item" in lines[1]
     # An oversized thing weighs as five items do.
-    assert "worth 260 sp, 52 sp an item, fragile" in lines[2]
+    assert "worth 260 sp, fragile, 52 sp an item" in lines[2]
     assert "worth 30 sp, 10 sp an item" in lines[3]
 
 
