@@ -183,3 +183,12 @@ def test_a_long_question_is_kept_whole_above_lettered_answers(deliberate_keys):
         assert "no" in table.state.flags
 
     run(script, table)
+
+
+def test_a_found_secret_door_is_worked_out_before_it_is_broken():
+    secret = {"door": {"secret": {"catch": "A loose brick."}}}
+    table = Table(".D@..<", party=[hero(items=MAPPING, pack={"pick": 1})], legend={"D": secret})
+    table.load("search.area", 1)
+    table.do("search")
+    assert {"break", "catch"} <= table.offered()
+    assert prompt_line.suggested_option(table.session, table.view).command["do"] == "catch"
