@@ -124,6 +124,9 @@ def leave_everything(ctx: Context, who: Creature) -> None:
         ctx.emit("gear.left", rule=RULE, tone="warning", alert=True, who=who.name, items=names)
     elif who.is_hero:
         ctx.emit("gear.with_the_body", rule=RULE, tone="quiet", who=who.name)
+        # Whoever picks their gear up has found it, and can sell it with the other spoils.
+        for item in items:
+            item.loot = item.loot or not ctx.kind_of(item).treasure
     elif any(quest_items.is_needed(ctx, item.kind) for item in items):
         # The usual spoils are seen on the map, and would only crowd the log of a fight.
         ctx.emit("gear.left", rule=RULE, who=ctx.name(who), items=_names(ctx, items))

@@ -1,5 +1,6 @@
 import pytest
 
+from crawler.engine.creatures import death
 from tests.support.exploring import cited
 from tests.support.table import LIT
 from tests.support.town import (
@@ -8,6 +9,7 @@ from tests.support.town import (
     every_rule_set,
     in_town,
     kinds_of,
+    member,
     offer,
     plunder,
     silver,
@@ -149,3 +151,16 @@ def test_a_horse_brought_to_a_town_that_sells_none_can_be_sold_there():
     table.state.journey.animals.append(horse)
     table.do("sell_animal", kind=horse)
     assert not table.state.journey.animals
+
+
+@every_rule_set
+def test_the_gear_of_the_dead_is_sold_with_the_spoils_and_their_purse_earns_no_experience(rules):
+    party = [member(rules), member(rules, name="Bob", items={"sword": 1, "sp": 40})]
+    table = below(rules, party=party, town={"prices": {"sword": 30}})
+    death.kill(table.ctx, table.party[1], "a test")
+    table.do("wait")
+    table.do("take")
+    table.item("sword").slot = "pack"
+    table.do("stairs")
+    assert takings(table, "sell_spoils") == 15
+    assert table.party[0].xp == 0
