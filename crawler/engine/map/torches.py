@@ -275,7 +275,8 @@ def _burn_out_in_hand(ctx: Context, who: Creature, item: Item) -> None:
         if next_light is not item and item in who.items:
             inventory.stow(ctx, who, item)
         fresh = inventory.name_of(ctx, kindle(ctx, who, owner, next_light))
-        ctx.emit("light.replaced", rule="light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
+        key = "light.refilled" if next_light is item else "light.replaced"
+        ctx.emit(key, rule="light.burn", who=who.name, item=name, fresh=fresh, n=spares(ctx))
     else:
         ctx.emit("light.out", rule="light.burn", tone="warning", alert=True, who=who.name, item=name)
 

@@ -158,3 +158,10 @@ def test_a_foe_outlined_in_fire_is_seen_in_the_dark():
     table.party[0].items.remove(table.item("glow"))
     table.do("wait")
     assert set(lit(table)) == {orc.at}
+
+
+@pytest.mark.rule("light.burn")
+def test_a_lantern_is_filled_again_and_not_lit_from_itself():
+    table = Table(hall(2), party=[hero(items={"lantern": 1, "oil": 3, "tinderbox": 1})])
+    wait(table, 24)
+    assert "Ann's lantern gutters, and is filled again (1 left)." in table.text()

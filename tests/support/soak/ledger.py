@@ -272,7 +272,7 @@ class Ledger:
                     yield from named(why, said["items"], -1)
                 case "light.broken":
                     yield Cause(why, lambda kind: kind.light, -1)
-                case "light.lit" | "light.replaced":
+                case "light.lit" | "light.replaced" | "light.refilled":
                     yield Cause(why, lambda kind: kind.light or "oil" in kind.tools, -1, sure=False)
         if shots := self._said(*SHOTS):
             ammo = [ctx.things.items.get(weapon.ammo) for weapon in ctx.rules.tables.weapons.values()]

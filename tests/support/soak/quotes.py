@@ -156,7 +156,7 @@ class Promise:
         if self.was_fighting or self.ctx.state.fight or self._told("fight.round", *CHANGES_OF_PACE):
             return True
         # A spent torch can lighten someone's load enough for them to join a search.
-        if self.searchers and self._told("light.replaced"):
+        if self.searchers and self._told("light.replaced", "light.refilled"):
             return self.searchers != len(searching.searchers(self.ctx))
         return bool(self.miles) and self._journey_changed()
 
