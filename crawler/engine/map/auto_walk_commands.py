@@ -311,6 +311,8 @@ class GoHome(Command, tag="home"):
             if untried := shortcuts.off_the_chart(ctx):
                 what, level = shortcuts.in_words(ctx, untried[0])
                 raise Refused("only_a_shortcut", untried[0], what=what, level=level)
+            if at := way_home.where_the_map_lies(ctx):
+                raise Refused("map_left_behind", at, where=mapping.whither(ctx, at))
             raise Refused("no_way_home")
         path = routes.way_home(ctx)
         if path and routes.is_barred(ctx, path[0]):

@@ -5,10 +5,11 @@ from math import ceil
 from msgspec.structs import replace
 
 from crawler.core.clock import MINUTE, TURN, span
+from crawler.core.geometry import Pos, nearest_first
 from crawler.core.phrase import Phrase, say
 from crawler.engine.dungeon import forcing, unrest
 from crawler.engine.items import encumbrance
-from crawler.engine.map import routes, stumbling, torches
+from crawler.engine.map import mapping, routes, stumbling, torches
 from crawler.engine.model.command import Quote
 from crawler.engine.model.context import Context, Leg
 from crawler.engine.monsters import wandering
@@ -110,3 +111,13 @@ def change(ctx: Context, speed: int) -> list[Phrase]:
     elif risk_after:
         words.append(say("detail.meeting_chance", percent=risk_after))
     return words + _light_left(ctx, after, only_if_short=False)
+
+
+def where_the_map_lies(ctx: Context) -> Pos | None:
+    """The nearest drawn sheet that the party knows of and cannot read: on the floor, or on the fallen."""
+    fallen = [who for who in ctx.state.party if not (who.carried_by or who.death or ctx.is_able(who))]
+    places = [who.at for who in fallen if any(item.leaf for item in who.items)]
+    for at, pile in ctx.here.piles.items():
+        if mapping.note(ctx, at).pile and any(item.leaf for item in pile):
+            places.append(at)
+    return next(iter(nearest_first(ctx.leader.at, places)), None)

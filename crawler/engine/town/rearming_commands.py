@@ -17,6 +17,7 @@ from crawler.engine.model.creature import Creature
 from crawler.engine.model.item import Item
 from crawler.engine.town import dealers
 from crawler.engine.town.market_commands import InTown, Sell
+from crawler.engine.town.strongbox_commands import Store
 
 
 def is_arms(kind: ItemKind) -> bool:
@@ -88,8 +89,8 @@ class Rearm(InTown, tag="rearm"):
                 raise Refused("has_the_same", who=who.name, item=inventory.label_with_article(kind, 1))
         dealers.check_affordable(ctx, self._to_pay(ctx))
 
-    def _put_away(self, ctx: Context, sold: int) -> list[Item]:
-        """What comes off or leaves their hands, and is not the item that is sold."""
+    def _put_away(self, ctx: Context, gone: int) -> list[Item]:
+        """What comes off or leaves their hands, and is not the item that is sold or stored."""
         who = member(ctx, self.who)
         kind = ctx.things.items[self.kind]
         old = _replaced(ctx, who, kind)
@@ -97,16 +98,25 @@ class Rearm(InTown, tag="rearm"):
         if not kind.armour:
             without_old = replace(who, items=[item for item in who.items if item is not old])
             leaving += inventory.in_the_way(ctx.rules, without_old, kind)
-        return [item for item in leaving if item.id != sold]
+        return [item for item in leaving if item.id != gone]
 
-    def _holdings(self, ctx: Context, sold: int) -> encumbrance.Holdings:
-        holdings = {who.id: [item for item in who.items if item.id != sold] for who in ctx.company}
+    def _to_store(self, ctx: Context) -> Store | None:
+        """A suit that no dealer wants is left in the strongbox, since in a pack it would only weigh."""
+        kind = ctx.things.items[self.kind]
+        old = _replaced(ctx, member(ctx, self.who), kind)
+        if self.keep or not kind.armour or not old or self._trade_in(ctx) or not ctx.state.home:
+            return None
+        storing = Store(old.id)
+        return storing if storing.allowed(ctx) else None
+
+    def _holdings(self, ctx: Context, gone: int) -> encumbrance.Holdings:
+        holdings = {who.id: [item for item in who.items if item.id != gone] for who in ctx.company}
         if self.spare:
             owner, spare = self._spare(ctx)
             holdings[owner.id] = [item for item in holdings[owner.id] if item is not spare]
             if spare.count > 1:
                 holdings[owner.id].append(replace(spare, count=spare.count - 1))
-        put_away = self._put_away(ctx, sold)
+        put_away = self._put_away(ctx, gone)
         items = [replace(item, slot="pack") if item in put_away else item for item in holdings[self.who]]
         new = Item(0, self.kind, slot="worn" if ctx.things.items[self.kind].armour else "hands")
         return holdings | {self.who: [*items, new]}
@@ -119,18 +129,21 @@ class Rearm(InTown, tag="rearm"):
             item=inventory.label_with_article(kind, 1),
         )
         detail: list[str | Phrase] = []
-        sold = 0
+        gone = 0
         if sale := self._trade_in(ctx):
-            sold = sale.item
+            gone = sale.item
             old = inventory.name_of(ctx, sale.found(ctx).part)
             label = say("option.trading_in", deed=label, old=old)
             detail.append(say("detail.trade_in", old=old, price=money(sale.price(ctx))))
-        if put_away := self._put_away(ctx, sold):
+        elif storing := self._to_store(ctx):
+            gone = storing.item
+            detail.append(say("detail.stores", item=inventory.name_of(ctx, storing.found(ctx).part)))
+        if put_away := self._put_away(ctx, gone):
             detail.append(say("detail.puts_away", items=listed(inventory.name_of(ctx, x) for x in put_away)))
         to_pay = self._to_pay(ctx)
         cost = money(to_pay) if to_pay >= 0 else say("detail.earns", price=money(-to_pay))
         quote = Quote(label, detail=detail, rule="town.market", cost=cost if to_pay else "")
-        return encumbrance.with_load(ctx, quote, self._holdings(ctx, sold))
+        return encumbrance.with_load(ctx, quote, self._holdings(ctx, gone))
 
     def _obtain(self, ctx: Context, who: Creature) -> Item:
         if self.spare:
@@ -146,11 +159,15 @@ class Rearm(InTown, tag="rearm"):
         who = member(ctx, self.who)
         load = encumbrance.load_of(ctx, who)
         sale = self._trade_in(ctx)
-        put_away = self._put_away(ctx, sale.item if sale else 0)
+        storing = self._to_store(ctx)
+        parting = sale or storing
+        put_away = self._put_away(ctx, parting.item if parting else 0)
         to_pay = self._to_pay(ctx)
         new = self._obtain(ctx, who)
         if sale:
             sale.hand_in(ctx)
+        if storing:
+            storing.run(ctx)
         dealers.pay(ctx, to_pay)
         for item in put_away:
             inventory.stow(ctx, who, item)

@@ -4,7 +4,7 @@ from crawler.engine.game import Option, Request
 from crawler.frontend import creatures
 from crawler.frontend.market import Ware
 from crawler.session.session import Session
-from crawler.text.catalogue import capital, clean, sentence, t
+from crawler.text.catalogue import capital, clean, sentence, t, words
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import Send, entry_for
 from crawler.tui.widgets.dialogs import Menu
@@ -29,6 +29,8 @@ class RearmMenu(Menu):
         if isinstance(reply, Option):
             entry = entry_for(reply, self.send)
             entry.key = key
+            if reply.quote.speed and reply.quote.speed < self.session.view().speed:
+                entry.right = [*styled(f"{words(reply.quote.detail[0])}  ", "warning"), *entry.right]
             return entry
         why = sentence(reply.phrase)
         return Entry(styled(why if name in why else t("plain.pair", name=name, text=why), "faint"))

@@ -3,7 +3,9 @@
 import pytest
 
 from crawler.core.clock import TURN
+from crawler.engine.creatures import conditions
 from crawler.text.catalogue import words
+from tests.support.exploring import hall, wait
 from tests.support.table import MAPPING, Table, hero, monster
 
 pytestmark = pytest.mark.rule("move.pace")
@@ -53,3 +55,24 @@ def test_loot_is_quoted_with_the_way_out_before_and_after():
     assert "way out 4 turns to 8 turns" in words(quote.detail)
     table.do("take", all=True)
     assert (table.view.exit_seconds, table.view.exit_risk) == (8 * TURN, 52)
+
+
+def test_a_party_that_is_lost_for_want_of_its_map_is_told_where_that_lies():
+    table = Table(hall(60), party=[hero(items=MAPPING, pack={"torch": 2})])
+    table.walk("e " * 40)
+    table.do("drop", item=table.item("paper").id)
+    table.walk("e e e")
+    wait(table, 4)
+    refusal = table.session.consider({"do": "home"})
+    assert words(refusal.phrase) == "You do not know the way out without the map, and that lies 15 ft west."
+
+
+def test_so_is_a_party_whose_mapper_lies_senseless_behind_it():
+    table = Table(hall(60), party=[hero(pack={"torch": 2}), hero(name="Bob", items={"paper": 1, "ink": 1})])
+    table.walk("e " * 40)
+    wait(table, 4)
+    bob = table.party[1]
+    bob.hp = 0
+    bob.at = (37, 1)
+    conditions.afflict(table.ctx, bob, "unconscious", "a test")
+    assert "lies 20 ft west" in words(table.session.consider({"do": "home"}).phrase)

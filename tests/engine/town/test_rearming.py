@@ -2,7 +2,7 @@
 
 import pytest
 
-from crawler.engine.items import inventory
+from crawler.engine.items import encumbrance, inventory
 from tests.support.town import every_rule_set, in_town, kinds_of, member, offer, takings
 
 pytestmark = pytest.mark.rule("town.market")
@@ -26,10 +26,21 @@ def test_the_new_is_put_to_use_and_the_old_fetches_half(rules, old, new, slot, p
     assert table.refusal("rearm", kind=new, who=ann.id) == "has_the_same"
 
 
-def test_the_old_is_put_away_if_it_is_to_be_kept_or_no_dealer_wants_it():
-    table, ann = armed(leather=1, mace=1)
+@every_rule_set
+def test_a_suit_that_no_dealer_wants_goes_into_the_strongbox_and_weighs_on_nobody(rules):
+    table, ann = armed(rules, leather=1, torch=5)
     table.item("leather").came_free = True
+    assert "leaves the leather armour in the strongbox" in offer(table, "rearm", kind="chain", who=ann.id)
+    speed = table.quote("rearm", kind="chain", who=ann.id).speed
     assert takings(table, "rearm", kind="chain", who=ann.id) == -100
+    assert [item.kind for item in table.state.town.strongbox] == ["leather"]
+    assert {item.kind for item in ann.items} == {"chain", "torch"}
+    assert encumbrance.party_speed(table.ctx) == speed
+
+
+def test_the_old_is_put_away_if_it_is_to_be_kept():
+    table, ann = armed(leather=1, mace=1)
+    assert takings(table, "rearm", kind="chain", who=ann.id, keep=True) == -100
     assert takings(table, "rearm", kind="sword", who=ann.id, keep=True) == -30
     assert {item.kind: item.slot for item in ann.items} == {
         "leather": "pack",

@@ -43,3 +43,15 @@ def test_setting_out_names_what_is_lacking_and_one_key_mends_it(rules, deliberat
         assert table.view.mode == "explore" and table.item("tinderbox")
 
     run(script, table)
+
+
+def test_a_row_warns_of_armour_that_would_slow_the_party(deliberate_keys):
+    party = [member("lotfp", items={"shield": 1}), member("lotfp", "Bob", {})]
+    table = in_town(party=party)
+
+    async def script(terminal):
+        await terminal.press("M", "right", "right", "b")
+        ann, bob = (line for line in terminal.lines if "wears chain armour" in line)
+        assert "speed 120 to 90 ft" in ann and "speed" not in bob
+
+    run(script, table)
