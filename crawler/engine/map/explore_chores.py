@@ -68,12 +68,15 @@ def take_out_the_map(ctx: Context) -> None:
 
 
 def pile_to_gather(ctx: Context) -> Pos | None:
-    """A pile of plain treasure within reach, if no creature is about."""
+    """A pile of plain treasure within reach, if no creature is about but friends."""
     if not _is_beside_any(ctx, ctx.here.piles.keys()):
         return None
     piles = (at for at in mapping.points_of_interest(ctx) if at in ctx.here.piles)
     found = next((at for at in piles if perception.is_plain_treasure(ctx, at)), None)
-    return found if found and not monsters.perceived(ctx) else None
+    if not found:
+        return None
+    attitudes = {ctx.band(one.band).attitude for one in monsters.perceived(ctx)}
+    return found if attitudes <= {"talkative", "helpful"} else None
 
 
 def stop_before(ctx: Context, path: list[Pos], taken: int, steps_made: list[tuple[Pos, Pos]]) -> bool:

@@ -184,3 +184,18 @@ def test_a_trigger_stops_a_walk_only_if_something_shows(effect, stops):
     table.do("travel", to=(7, 1))
     assert table.party[0].at == (table.at("T") if stops else (7, 1))
     assert stops or "passed" in table.state.flags
+
+
+@pytest.mark.parametrize(("attitude", "takes"), [("talkative", True), ("indifferent", False)])
+def test_it_takes_treasure_in_front_of_friends_but_not_of_strangers(attitude, takes):
+    legend = {"L": {"items": ["pearl"]}, "m": {"monsters": ["orc"]}}
+    grid = "<" + "." * 11 + "L...\n" + "#" * 10 + "..m.##"
+    table = Table(grid, party=file_of(1), legend=legend, monsters={"orc": monster(temper="wary")})
+    table.load("meet.reaction", 6, 6)
+    table.do("explore")
+    table.do("pass")
+    table.ctx.band(table.foes[0].band).attitude = attitude
+    assert not table.view.haul
+    table.do("travel", to=(12, 1))
+    table.do("explore")
+    assert monsters.perceived(table.ctx) and (table.view.haul > 0) == takes
