@@ -104,6 +104,7 @@ class Open(AtShut, tag="open"):
         if fastening.locked:
             mapping.annotate(ctx, at).fastening = "locked"
             ctx.emit("door.locked", rule="door.locked", tone="warning", alert=True, what=what)
+            ctx.emit("door.ways_past", ways=doors.ways_past_a_lock(ctx, at))
         elif fastening.stuck:
             mapping.annotate(ctx, at).fastening = "stuck"
             who, check, aids = Force(at).team(ctx)
@@ -235,20 +236,14 @@ class Pick(AtShut, tag="pick"):
 class Break(AtShut, tag="break"):
     """Breaks a door or chest with a tool. It cannot fail, but it is slow and loud."""
 
-    def _material(self, ctx: Context) -> str:
-        kind = terrain.KINDS.get(mapping.known(ctx, self.at))
-        if kind and kind.material:
-            return kind.material
-        return ctx.site.closure(self.at).material
-
     def _tool(self, ctx: Context) -> inventory.Carried:
-        material = self._material(ctx)
+        material = doors.material_of(ctx, self.at)
         if tool := inventory.find_tool(ctx, *ctx.tuning.break_tools[material]):
             return tool
         raise Refused("no_breaking_tool", self.at, tools=say(f"name.breaks_{material}"))
 
     def _seconds(self, ctx: Context) -> int:
-        return ctx.tuning.break_turns[self._material(ctx)] * TURN
+        return ctx.tuning.break_turns[doors.material_of(ctx, self.at)] * TURN
 
     def check(self, ctx: Context) -> None:
         super().check(ctx)

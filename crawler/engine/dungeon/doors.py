@@ -1,6 +1,7 @@
 """Doors and chests: their true state, and what opening one does."""
 
 from crawler.core.geometry import Pos
+from crawler.core.phrase import Phrase, say
 from crawler.engine.dungeon import one_way_doors, traps
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
@@ -23,6 +24,17 @@ def fresh_site(site: Site) -> SiteState:
 
 def is_known_shut(ctx: Context, at: Pos) -> bool:
     return mapping.known(ctx, at) in terrain.SHUT_DOORS or mapping.note(ctx, at).chest == "shut"
+
+
+def material_of(ctx: Context, at: Pos) -> str:
+    kind = terrain.KINDS.get(mapping.known(ctx, at))
+    return kind.material if kind and kind.material else ctx.site.closure(at).material
+
+
+def ways_past_a_lock(ctx: Context, at: Pos) -> Phrase:
+    """What would open it, and what would break it."""
+    key = "detail.lock_with_key" if ctx.site.closure(at).key else "detail.lock_without_key"
+    return say(key, tools=say(f"name.breaks_{material_of(ctx, at)}"))
 
 
 def loosen(ctx: Context, at: Pos, what: str) -> None:

@@ -13,6 +13,7 @@ from crawler.content.adventure import Choice, Feature
 from crawler.content.effects import Answer
 from crawler.core.geometry import Pos
 from crawler.core.phrase import Phrase, Word, listed, say
+from crawler.engine.dungeon import doors
 from crawler.engine.effects import questions, requirements
 from crawler.engine.items import inventory
 from crawler.engine.map import mapping
@@ -122,7 +123,8 @@ def _on_level(ctx: Context) -> Iterator[Lead]:
         if note.fastening in ("locked", "stuck"):
             key = _carried(ctx, ctx.site.closure(at).key) if note.fastening == "locked" else ""
             what = say(f"name.{note.fastening}", what=mapping.closure_name(ctx, at))
-            yield Lead(note.fastening, what, say(f"lead.{note.fastening}"), spot, key)
+            text = doors.ways_past_a_lock(ctx, at) if note.fastening == "locked" else say("lead.stuck")
+            yield Lead(note.fastening, what, text, spot, key)
         elif note.chest == "shut":
             yield Lead("chest", mapping.closure_name(ctx, at), say("lead.chest"), spot)
         if note.treasure and note.pile:

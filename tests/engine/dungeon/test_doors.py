@@ -243,3 +243,14 @@ def test_only_a_chest_with_nothing_in_it_is_called_empty(place, is_empty):
 def test_opening_is_quoted_as_a_risk_only_after_a_clue(clue):
     table = rigged(place={"chest": {}}, trigger="open", clue=clue)
     assert ("may be trapped" in formatting.offer(table.quote("open", at=DOOR))) == bool(clue)
+
+
+@pytest.mark.parametrize(
+    ("door", "ways"),
+    [
+        ({"key": "key"}, "Its key or specialist's tools would open it, and an axe or a pick would break it."),
+        ({"material": "iron"}, "Specialist's tools would open it, and a pick would break it."),
+    ],
+)
+def test_a_lock_says_what_would_open_or_break_it(door, ways):
+    assert tried(locked=True, **door).text().endswith(f"The door is locked. [door.locked]\n{ways}")
