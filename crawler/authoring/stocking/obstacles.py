@@ -1,13 +1,14 @@
 """What costs a party time and light between the rooms: stuck doors, draughts and falling water."""
 
 from collections import Counter
+from itertools import islice
 
 from crawler.authoring.stocking.furnishing import Furnisher, RoomPart
 from crawler.authoring.stocking.level_editor import LevelEditor
 from crawler.authoring.stocking.survey import Survey
 from crawler.authoring.stocking.tables import tables
 from crawler.content.adventure import Place
-from crawler.core.geometry import Pos, distance, sides
+from crawler.core.geometry import Pos, sides, within
 from crawler.world import grid, terrain
 
 
@@ -19,13 +20,12 @@ def _has_a_door_in_sight(editor: LevelEditor, at: Pos) -> bool:
 def _traffic(survey: Survey, parts: list[RoomPart]) -> Counter[Pos]:
     """For each cell, how many rooms' shortest ways out cross it."""
     steps = survey.steps
-    traffic: Counter[Pos] = Counter()
-    for part in parts:
-        at = part.cells[0]
-        while steps[at]:
-            traffic[at] += 1
+    traffic = Counter(part.cells[0] for part in parts)
+    # From the farthest cell in, each hands its traffic on to the next.
+    for at in sorted(steps, key=lambda at: -steps[at]):
+        if steps[at] and traffic[at]:
             nearer = [near for near in sides(at) if near in steps]
-            at = min(nearer, key=lambda near: steps[near])
+            traffic[min(nearer, key=lambda near: steps[near])] += traffic[at]
     return traffic
 
 
@@ -41,22 +41,32 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
     kinds = rng.deck(tables().stuck_doors)
     traffic = _traffic(survey, parts)
     busiest = sorted(rng.shuffled(plain), key=lambda at: -traffic[at])
-    gap = tables().sizes.between_stuck_doors
-    chosen: list[Pos] = []
-    while busiest and len(chosen) < wanted:
-        # Both ends of one short passage would be the same obstacle twice.
-        apart = [at for at in busiest if all(distance(at, other) >= gap for other in chosen)]
-        at = (apart or busiest)[0]
-        busiest.remove(at)
-        chosen.append(at)
+    for at in _apart_first(busiest, tables().sizes.between_stuck_doors)[: max(0, wanted)]:
         editor.put(at, Place(door=next(kinds)))
 
 
+def _apart_first(doors: list[Pos], gap: int) -> list[Pos]:
+    """Puts off each door that is near an earlier one: both ends of a passage would be one obstacle twice."""
+    apart, put_off = [], []
+    too_near: set[Pos] = set()
+    for at in doors:
+        if at in too_near:
+            put_off.append(at)
+        else:
+            apart.append(at)
+            too_near.update(within(at, gap - 1))
+    return apart + put_off
+
+
 def _has_a_way_round(editor: LevelEditor, survey: Survey, at: Pos) -> bool:
-    """Whether open ground joins all the sides of a cell without crossing it."""
-    ground = survey.open_ground - {at}
-    ends = [near for near in sides(at) if near in ground]
-    return set(ends) <= set(grid.flood(editor.site.cells, ends[:1], ground.__contains__))
+    """Whether open ground near a cell joins all its sides without crossing it."""
+
+    def is_open(cell: Pos) -> bool:
+        return cell != at and cell in survey.open_ground
+
+    ends = list(filter(is_open, sides(at)))
+    ground = grid.flood(editor.site.cells, ends[:1], is_open)
+    return set(ends) <= set(islice(ground, tables().sizes.way_round))
 
 
 def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[Pos]) -> None:
@@ -65,13 +75,13 @@ def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[P
     rng = furnisher.resources.rng
     wanted = rooms // tables().sizes.rooms_a_douser
     kinds = rng.deck(tables().dousers)
-    placed: list[Pos] = []
+    placed = 0
+    too_near: set[Pos] = set()
     for at in rng.shuffled(survey.passages):
-        if len(placed) >= wanted:
+        if placed >= wanted:
             break
-        is_apart = all(distance(at, other) >= tables().sizes.sector_side for other in placed)
         is_clear = editor.is_free(at) and not any(map(editor.holds_something, sides(at)))
-        if at in risky and at in survey.open_ground and is_apart and is_clear:
+        if at in risky and at in survey.open_ground and at not in too_near and is_clear:
             kind = next(kinds)
             # A waterfall soaks the tinder too. On the only way on, each crossing would cost an hour.
             while kind.by == "waterfall" and not (
@@ -79,4 +89,5 @@ def place_dousers(furnisher: Furnisher, survey: Survey, rooms: int, risky: set[P
             ):
                 kind = next(kinds)
             editor.put(at, Place(douses=kind))
-            placed.append(at)
+            placed += 1
+            too_near.update(within(at, tables().sizes.sector_side - 1))

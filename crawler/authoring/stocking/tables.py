@@ -89,6 +89,7 @@ class RoomSizes(Record):
     usual_room: int
     between_stuck_doors: int
     rooms_a_douser: int
+    way_round: int
     maze: int
 
 
