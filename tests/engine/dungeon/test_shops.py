@@ -73,6 +73,9 @@ def test_on_screen_it_is_the_markets_screen_with_the_coin_carried():
     async def script(player):
         await player.press("enter", "b")
         assert "10 sp carried" in player.screen
+        # A first Enter only asks.
+        await player.press("enter")
+        assert "10 sp carried" in player.screen
         await player.press("enter")
         assert "4 sp carried" in player.screen
 
