@@ -25,7 +25,8 @@ def obituary(ctx: Context, who: Creature) -> list[str]:
     death = who.death
     assert death
     time = formatting.time_of_day(death.clock)
-    lines = [t("ending.death", name=who.name, title=view.title_of(ctx, who), cause=death.cause, time=time)]
+    title = view.title_in_prose(ctx, who)
+    lines = [t("ending.death", name=who.name, title=title, cause=death.cause, time=time)]
     if death.where:
         lines.append(t("ending.where", where=death.where))
     lines.append(t("ending.clue", text=death.clue) if death.clue else t("ending.no_clue"))
@@ -33,7 +34,7 @@ def obituary(ctx: Context, who: Creature) -> list[str]:
 
 
 def roll_call(ctx: Context, party: list[Creature]) -> ItemList:
-    return bullets([t("journal.member", name=who.name, title=view.title_of(ctx, who)) for who in party])
+    return bullets([t("journal.member", name=who.name, title=view.title_in_prose(ctx, who)) for who in party])
 
 
 def _day_by_day(events: list[Event]) -> Iterator[Block]:

@@ -139,6 +139,12 @@ def title_of(ctx: Context, who: Creature) -> Word:
     return role.short if role and not role.classed else ctx.rules.title(who)
 
 
+def title_in_prose(ctx: Context, who: Creature) -> Word:
+    """In a sentence, a porter is not cut down to fit a column."""
+    role = ctx.role_of(who)
+    return role.name if role and not role.classed else ctx.rules.title(who)
+
+
 def _conditions(ctx: Context, who: Creature) -> list[str | Phrase]:
     names: list[str | Phrase] = []
     if who.death:

@@ -11,7 +11,7 @@ from crawler.engine.game import Request
 from crawler.engine.map import mapping
 from crawler.engine.model.context import Context
 from crawler.engine.model.creature import Creature, Policy
-from crawler.engine.view import title_of
+from crawler.engine.view import title_in_prose, title_of
 from crawler.frontend import orders
 from crawler.session import luggage
 from crawler.session.session import Session
@@ -131,7 +131,7 @@ def fates_of_everyone(session: Session) -> list[Fate]:
 
 
 def _fate(ctx: Context, who: Creature) -> Fate:
-    title = title_of(ctx, who)
+    title = title_in_prose(ctx, who)
     if not who.death:
         lines = [t("ending.survivor", name=who.name, title=title, xp=who.xp)]
         return Fate(who.id, who.name, title, is_dead=False, had_warning=False, lines=lines)

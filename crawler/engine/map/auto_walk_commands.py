@@ -97,11 +97,24 @@ class Walk(Tagged, Activity, tag="walk"):
         elif hazard := self._hazard_to_stop_for(ctx, path[0]):
             name = say(f"hazard.name.{hazard.sort}")
             ctx.emit("stop.hazard", rule=light_hazards.RULE, tone="warning", alert=True, hazard=name)
+        elif self._would_leave_borrowed_light(ctx, path[0]):
+            ctx.emit("stop.dark_ahead", rule="light.dark", tone="warning", alert=True)
         elif self.purpose == "explore" and not self.tends_light:
             return explore_chores.stop_before(ctx, path, self.taken, self.steps_made)
         else:
             return False
         return True
+
+    def _would_leave_borrowed_light(self, ctx: Context, ahead: Pos) -> bool:
+        """Whether a party that lost its light, and could strike another, is about to walk into the dark.
+
+        The first step is never stopped, so that it may go on in the dark if it means to.
+        """
+        if self.purpose == "explore" or not self.taken or ctx.state.light == "doused":
+            return False
+        if not lighting.unlit_cells(ctx, [ahead], ctx.state.site):
+            return False
+        return lighting.can_see(ctx) and ahead not in lighting.vision(ctx).lit and Light().allowed(ctx)
 
     def _step(self, ctx: Context, path: list[Pos]) -> None:
         if forcing.has_stuck_again(ctx, path[0]):

@@ -301,3 +301,36 @@ def test_a_light_that_burns_on_the_floor_is_in_the_view():
     table = Table("<...")
     table.do("drop", item=table.item("torch").id)
     assert (table.view.light, table.view.dropped_light.name) == (None, "torch")
+
+
+def lightless_by_a_lamp(rules):
+    """A draught has taken the party's flame, and it stands in the light of a lamp, far from the way out."""
+    legend = {"x": {"douses": "draught"}, "L": {"light": 15}}
+    table = Table("<..............x.L", legend=legend, party=party_with(rules, TORCHES), rules=rules)
+    table.walk("e " * 16)
+    assert not table.view.light
+    return table
+
+
+@pytest.mark.rule("light.dark")
+def test_the_walk_home_stops_once_at_the_edge_of_the_dark_if_a_light_could_be_struck(rules):
+    table = lightless_by_a_lamp(rules)
+    table.do("home")
+    assert "stop.dark_ahead" in table.kinds()
+    assert table.party[0].at == (15, 1)  # The lamp is at 18, and lights three cells.
+    assert table.quote("light").seconds == 0
+    table.load("move.stumble", *[6] * 5)
+    table.do("home")
+    assert table.party[0].at == (1, 1)
+
+
+@pytest.mark.rule("light.dark")
+def test_it_does_not_stop_a_party_that_put_its_own_light_out(rules):
+    table = Table(
+        "<..............L", legend={"L": {"light": 15}}, party=party_with(rules, TORCHES), rules=rules
+    )
+    table.walk("e " * 14)
+    table.do("douse")
+    table.load("move.stumble", *[6] * 5)
+    table.do("home")
+    assert table.party[0].at == (1, 1)

@@ -9,7 +9,7 @@ from crawler.session.launch import Launch
 from tests.support.player import run
 from tests.support.screen_scenes import REGION, back_in_town
 from tests.support.table import Table, hero
-from tests.support.town import in_town
+from tests.support.town import hire, in_town
 
 
 def test_an_ordinary_visit_takes_four_keys(deliberate_keys):
@@ -127,3 +127,16 @@ def test_the_market_warns_before_a_spellbook_is_sold():
         assert "Sell spellbook" in player.screen and "A caster with no spellbook" in player.screen
 
     run(script, table=in_town(party=[hero("magic-user", items={"spellbook": 1})]))
+
+
+def test_retiring_says_what_it_does_and_calls_a_porter_a_porter(deliberate_keys):
+    table = in_town()
+    porter = hire(table, "porter")
+
+    async def script(player):
+        await player.press("end", "enter")
+        assert "hall of records" in player.screen
+        await player.press("down", "enter")
+        assert f"{porter.name}, porter, with 0 XP." in player.screen
+
+    run(script, table=table)
