@@ -47,7 +47,8 @@ def stick_doors(furnisher: Furnisher, survey: Survey, parts: list[RoomPart]) -> 
 
 def _apart_first(doors: list[Pos], gap: int) -> list[Pos]:
     """Puts off each door that is near an earlier one: both ends of a passage would be one obstacle twice."""
-    apart, put_off = [], []
+    apart: list[Pos] = []
+    put_off: list[Pos] = []
     too_near: set[Pos] = set()
     for at in doors:
         if at in too_near:
