@@ -53,6 +53,16 @@ def byline(adventure: Adventure) -> str:
     return " ".join(parts)
 
 
+def size_of(adventure: Adventure) -> str:
+    """A site of the region begins a dungeon of its own, which is counted apart from the first."""
+    entered = {site.level for site in adventure.region.sites.values()} if adventure.region else set()
+    ids = [level.id or str(number) for number, level in enumerate(adventure.levels, 1)]
+    starts = [n for n, level_id in enumerate(ids) if n > 0 and level_id in entered]
+    if not starts:
+        return t("new.levels", n=len(ids))
+    return t("new.levels_and_sites", n=starts[0], sites=len(starts))
+
+
 def installed_adventures(packs: list[Path]) -> list[InstalledAdventure | Unplayable]:
     """The default one comes first."""
     found: list[InstalledAdventure | Unplayable] = []
@@ -63,7 +73,7 @@ def installed_adventures(packs: list[Path]) -> list[InstalledAdventure | Unplaya
         except InputError as fault:
             found.append(Unplayable(name, fault, is_pack=isinstance(fault, adventures.PackError)))
         else:
-            size = t("new.levels", n=len(adventure.levels))
+            size = size_of(adventure)
             about = byline(adventure)
             if (own_name := adventures.name_of(paths[name])) != name:
                 about = f"{about} {t('name_clash.listed', name=own_name, instead=name)}".strip()
