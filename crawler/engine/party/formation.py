@@ -93,7 +93,8 @@ def lift(ctx: Context, body: Creature, bearer: Creature) -> None:
     body.carried_by = bearer.id
     bring_bodies(ctx)
     after = encumbrance.party_speed(ctx)
-    ctx.emit("carry.lifts", rule="load.beyond", who=bearer.name, body=body.name, before=before, after=after)
+    key = "carry.lifts" if after != before else "carry.lifts_easily"
+    ctx.emit(key, rule="load.beyond", who=bearer.name, body=body.name, before=before, after=after)
     encumbrance.warn_if_silenced(ctx, bearer, load)
 
 

@@ -158,3 +158,12 @@ def test_an_overloaded_member_is_not_first_asked_to_drop_their_weapon():
     table = Table(hall(3), party=[hero(items={"dagger": 1}, pack={"pole": 5})])
     first, *_, last = table.session.options(verbs=["shed"])
     assert (first.command["item"], last.command["item"]) == (table.item("pole").id, table.item("dagger").id)
+
+
+def test_lifting_a_companion_tells_of_a_change_of_speed_only_if_there_is_one():
+    table = felled(hero(items={}), hero(name="Bo"))
+    assert f"Party speed {table.view.speed} ft a turn (was 120)" in table.text()
+    laden = hero(name="Cy", items={"plate": 1}, pack={"pole": 2})
+    table = felled(hero(items={}), hero(name="Bo"), laden)
+    assert "Bo takes Ann on their back. The party is no slower." in table.text()
+    assert "(was" not in table.text()
