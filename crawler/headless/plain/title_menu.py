@@ -67,9 +67,8 @@ class TitleMenu:
             ListItem(t("title.load"), self._choose_save),
             ListItem(t("title.rules"), self._browse_rules),
             ListItem(t("plain.title.referee", state=referee), self._toggle_referee),
-            ListItem(t("title.quit"), self._quit),
-            # It comes last so that a script's numbers for the rest still hold.
             ListItem(t("title.records"), self._read_records),
+            ListItem(t("title.quit"), self._quit),
         ]
         if latest := slots.latest(self.launch.save_dir):
             items.insert(0, self._continue_item(latest))

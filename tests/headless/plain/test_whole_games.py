@@ -64,6 +64,11 @@ def test_the_title_menu_makes_a_party_and_continues_a_game(crawler, home, rules,
     assert out.splitlines()[-3].startswith("Zed: ")
 
 
+def test_the_title_menu_ends_with_quit(crawler):
+    rows = [line for line in crawler("--plain", "quit").out.splitlines() if line[:1].isdigit()]
+    assert rows[-2:] == ["7. Hall of records", "8. Quit"]
+
+
 def leaves(console, choice):
     """The commands at the ends of a choice's lists. None of them is sent."""
     if str(choice.key).startswith("{"):
