@@ -69,6 +69,11 @@ class NotebookReader(ListDetailScreen, Searchable):
         label += styled(f"  {entry.gist}", "quiet")
         return Entry(label, action=partial(self._act_on, entry), value=entry)
 
+    def wraps(self, entry: Entry) -> bool:
+        """A place's name is given whole. A clue's words are too long for that, and the details have them."""
+        page: NotebookEntry | None = entry.value
+        return bool(page and page.gist != page.text and page.room and page.sort != "note")
+
     # The details
 
     def show_detail(self) -> None:

@@ -61,7 +61,6 @@ class ListScreen(BaseScreen):
     hint = "choose"
     follows_back_key = True
     wraps_rows = False
-    """A long label goes on to further lines, where it would otherwise be cut."""
     guards_first_row = False
     """If it opens on a row that takes two clicks, that row also takes two presses of Enter."""
     AUTO_FOCUS = "#list"
@@ -93,6 +92,10 @@ class ListScreen(BaseScreen):
     def takes_two_clicks(self, entry: Entry) -> bool:
         """The first only picks the row out: it is costly, or the footer has other uses for it."""
         return False
+
+    def wraps(self, entry: Entry) -> bool:
+        """Whether a long label goes on to further lines, where it would otherwise be cut."""
+        return self.wraps_rows
 
     @property
     def options(self) -> OptionList:
@@ -141,7 +144,7 @@ class ListScreen(BaseScreen):
         margin = styled(" ")
         if with_keys:
             margin = styled(f" {entry.key or ' '} ", "quiet" if entry.local else "bold key")
-        kind = WrappedRowVisual if self.wraps_rows else RowVisual
+        kind = WrappedRowVisual if self.wraps(entry) else RowVisual
         visual = kind(self.look, [*margin, *entry.label], entry.right, short_names)
         return Option(visual, disabled=entry.is_heading)
 

@@ -29,6 +29,19 @@ def test_a_search_finds_a_lead_and_enter_goes_there():
     run(script, table=table)
 
 
+def test_a_leads_row_gives_its_place_whole_at_80_columns():
+    room = {"name": "The Undercroft of the Tenth Brother"}
+    legend = {"A": {"room": room}, "c": {"chest": {"name": "iron-bound sea chest"}, "items": ["pearl"]}}
+    table = Table("<A.c\n....", party=[hero(items=MAPPING)], legend=legend)
+
+    async def script(player):
+        await player.press("J", *"chest")
+        rows = " ".join(line.split("│")[1] for line in player.screen.splitlines() if "│" in line)
+        assert room["name"] in " ".join(rows.split())
+
+    run(script, table=table)
+
+
 def test_a_note_is_written_as_typed():
     async def script(player):
         await player.press("J", "left", "enter", *"[/x]", "enter")
