@@ -84,3 +84,15 @@ def test_a_row_that_the_player_has_moved_to_takes_one_enter(deliberate_keys):
     table = in_town(silver=1000)
     assert enter_after(table, "M", "down") == "lantern"
     assert inventory.count_kind(table.party, "lantern") == 1
+
+
+def test_days_of_work_are_not_declared_until_enter_is_pressed_again(deliberate_keys):
+    table = in_town(party=[hero("cleric", level=3)], silver=5000)
+
+    async def script(terminal):
+        await terminal.press("P", "end", "enter", "enter", "enter")
+        assert silver(table) == 5000 and "Enter again to choose it" in terminal.screen
+        await terminal.press("enter")
+        assert silver(table) < 5000 and table.party[0].project
+
+    run(script, table)

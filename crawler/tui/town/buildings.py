@@ -17,7 +17,7 @@ from crawler.tui.play.game_on_screen import GameOnScreen
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
 from crawler.tui.town import tavern_jobs
-from crawler.tui.town.town_screen import TOWN_ACTIONS, TownScreen
+from crawler.tui.town.town_screen import TOWN_ACTIONS, SpendingMenu, TownScreen
 from crawler.tui.widgets.dialogs import Menu, TextPrompt
 from crawler.tui.widgets.list_screen import Entry, styled
 
@@ -45,6 +45,13 @@ def _takes_days(entry: Entry) -> bool:
     return isinstance(entry.value, Option) and entry.value.quote.seconds >= DAY
 
 
+def _identity(entry: Entry) -> str:
+    """A row's command, since its words may change. A recruit's gives only a place in the queue."""
+    if isinstance(entry.value, Option) and entry.value.command["do"] != "recruit":
+        return str(entry.value.command)
+    return entry.label[0][0]
+
+
 def _topic(option: Option) -> str:
     return sentence(option.quote.topic)
 
@@ -58,6 +65,8 @@ class PlaceScreen(TownScreen):
         super().__init__(game, title or t(f"town.{place}"))
         self.place = place
         self._commands_before = len(game.session.commands)
+        self._lettered: dict[str, str] = {}
+        """For each letter, the identity of the row that had it last."""
 
     def reload(self, at: int | None = None) -> None:
         is_opening = not self.rows
@@ -79,11 +88,20 @@ class PlaceScreen(TownScreen):
             entries += self._business_entries(business)
         if self.place == "tavern":
             entries += tavern_jobs.entries(self)
-        taken = {key for name in TOWN_ACTIONS for key in keymap.keys_for(name)}
-        letters = [letter for letter in LETTERS if letter not in taken]
-        for entry, letter in zip([entry for entry in entries if entry.action], letters, strict=False):
-            entry.key = letter
+        self._letter([entry for entry in entries if entry.action])
         return entries or [Entry(styled(t("town.nothing"), "quiet"), value="")]
+
+    def _letter(self, rows: list[Entry]) -> None:
+        """A row keeps its letter for the whole visit. That of a row that has gone is reused last."""
+        taken = {key for name in TOWN_ACTIONS for key in keymap.keys_for(name)}
+        shown = set(map(_identity, rows))
+        unused = [letter for letter in LETTERS if letter not in taken and letter not in self._lettered]
+        unused += [letter for letter, row in self._lettered.items() if row not in shown]
+        kept = {row: letter for letter, row in self._lettered.items()}
+        for entry in rows:
+            entry.key = kept.pop(_identity(entry), "") or (unused.pop(0) if unused else "")
+            if entry.key:
+                self._lettered[entry.key] = _identity(entry)
 
     def _business_entries(self, business: Business) -> list[Entry]:
         """Work declared in days has a row for each job, which leads to the spell and then the days."""
@@ -106,7 +124,7 @@ class PlaceScreen(TownScreen):
         return entries + [self._job_entry(forms, too_dear) for forms in jobs.values()]
 
     def _push_menu(self, title: str, entries: list[Entry]) -> None:
-        self.app.push_screen(Menu(title, entries))
+        self.app.push_screen(SpendingMenu(title, entries))
 
     def _job_entry(self, forms: list[Option], too_dear: list[Option]) -> Entry:
         worker = creatures.named_by(self.session, forms[0], "who")
@@ -137,7 +155,7 @@ class PlaceScreen(TownScreen):
 
         prompt = TextPrompt(t("town.how_many_days"), "", MOST_DIGITS_OF_DAYS, work_for, counts=True)
         other = Entry(styled(t("town.other_days")), [], partial(self.app.push_screen, prompt), key="n")
-        self.app.push_screen(Menu(title, [*lettered(terms, self.act), other]))
+        self.app.push_screen(SpendingMenu(title, [*lettered(terms, self.act), other]))
 
     def detail(self, entry: Entry) -> RenderableType:
         lines = [[], *description(town.place(self.session, self.place))]

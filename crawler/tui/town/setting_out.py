@@ -8,7 +8,7 @@ from crawler.text.catalogue import capital, t
 from crawler.tui.input import keymap
 from crawler.tui.play.command_menus import entry_for
 from crawler.tui.play.command_screen import CommandScreen
-from crawler.tui.widgets.dialogs import Menu
+from crawler.tui.town.town_screen import SpendingMenu
 from crawler.tui.widgets.list_screen import Entry, styled
 
 WAYS_OUT = ("delve", "roam")
@@ -27,7 +27,7 @@ def set_out(screen: CommandScreen, request: Request) -> None:
     ready.action = partial(_make_ready_and_go, screen, request)
     key = keymap.menu_key(request["do"])
     anyway = Entry(styled(t("set_out.anyway")), [], partial(screen.act, request), key=key)
-    screen.app.push_screen(Menu(t("set_out.title"), [*lacks, ready, anyway]))
+    screen.app.push_screen(SpendingMenu(t("set_out.title"), [*lacks, ready, anyway]))
 
 
 def _make_ready_and_go(screen: CommandScreen, request: Request) -> None:

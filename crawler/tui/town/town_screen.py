@@ -14,11 +14,21 @@ from crawler.tui.play.command_screen import CommandScreen
 from crawler.tui.screens import SCREENS
 from crawler.tui.theme import spans
 from crawler.tui.theme.spans import Line
+from crawler.tui.widgets.dialogs import Menu
 from crawler.tui.widgets.list_screen import Entry, styled
 
 NEWS_LINES = 5
 TOWN_ACTIONS = (*(name for name, screen in SCREENS.items() if screen.in_town), "rewind", "redo")
 """The actions whose keys work in town as they do on the map."""
+
+
+class SpendingMenu(Menu):
+    """Its commands spend money or days, and are guarded as those on the screen beneath it are."""
+
+    guards_first_row = True
+
+    def takes_two_clicks(self, entry: Entry) -> bool:
+        return isinstance(entry.value, Option)
 
 
 class TownScreen(CommandScreen):

@@ -31,7 +31,7 @@ def test_the_old_weapon_can_be_kept(deliberate_keys):
 
 
 @every_rule_set
-def test_setting_out_names_what_is_lacking_and_one_key_mends_it(rules, deliberate_keys):
+def test_setting_out_names_what_is_lacking_and_enter_twice_mends_it(rules, deliberate_keys):
     table = in_town(rules, party=[member(rules, items={})])
 
     async def script(terminal):
@@ -40,6 +40,8 @@ def test_setting_out_names_what_is_lacking_and_one_key_mends_it(rules, deliberat
         await terminal.press("escape")
         assert table.view.mode == "home" and not table.party[0].items
         await terminal.press("d", "enter")
+        assert not table.party[0].items and "Enter again to choose it" in terminal.screen
+        await terminal.press("enter")
         assert table.view.mode == "explore" and table.item("tinderbox")
 
     run(script, table)

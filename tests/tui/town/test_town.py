@@ -11,6 +11,8 @@ from tests.support.screen_scenes import REGION, back_in_town
 from tests.support.table import Table, hero
 from tests.support.town import hire, in_town
 
+ODDMENTS = ("rope", "crowbar", "dagger", "sack", "lantern", "tinderbox", "spike")
+
 
 def test_an_ordinary_visit_takes_four_keys(deliberate_keys):
     table = back_in_town()
@@ -138,5 +140,39 @@ def test_retiring_says_what_it_does_and_calls_a_porter_a_porter(deliberate_keys)
         assert "hall of records" in player.screen
         await player.press("down", "enter")
         assert f"{porter.name}, porter, with 0 XP." in player.screen
+
+    run(script, table=table)
+
+
+def letters_of(player):
+    return {"".join(text for text, _ in row.label): row.key for row in player.app.screen.rows if row.key}
+
+
+def test_the_taverns_rows_keep_their_letters_when_a_recruit_is_taken_on(deliberate_keys):
+    table = in_town()
+
+    async def script(player):
+        await player.press("T")
+        before = letters_of(player)
+        recruit = next(row for row in player.app.screen.rows if "candidate" in str(row.value))
+        await player.press(recruit.key)
+        assert len(table.party) == 2
+        assert letters_of(player) == {label: key for label, key in before.items() if key != recruit.key}
+        await player.press(recruit.key)
+        assert len(table.party) == 2
+
+    run(script, table=table)
+
+
+def test_a_long_list_hands_on_the_letters_of_rows_that_have_gone(deliberate_keys):
+    party = [hero(name=name, items={}, pack=dict.fromkeys(ODDMENTS, 1)) for name in ("Ann", "Bo", "Cy", "Di")]
+    table = in_town(party=party)
+
+    async def script(player):
+        await player.press("B")
+        before = {row.key for row in player.app.screen.rows} - {""}
+        stored = next(row for row in player.app.screen.rows if row.key and "'store'" in str(row.value))
+        await player.press(stored.key)
+        assert sorted(row.key for row in player.app.screen.rows if row.key) == sorted(before)
 
     run(script, table=table)
