@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from textual.app import App
 
 from crawler.engine.game import Option, Request
+from crawler.engine.model.command import Drawback
 from crawler.frontend import choices
 from crawler.loading.rulebook import rulebook
 from crawler.text import formatting
@@ -57,6 +58,10 @@ class QuestionMenu(Menu):
             sure = [row for row, option in options.items() if option.quote.chance is None]
             leaving = (row for row in sure if options[row].command["do"] in PARTING_VERBS)
             self.first_row = next(leaving, self.first_row)
+        elif options and self._entries[min(options)].key not in ("", LETTERS[0]):
+            # The usual answer is too dear, and the next may be a rash one.
+            back = (row for row, option in options.items() if Drawback.TURNS_BACK in option.quote.drawbacks)
+            self.first_row = next(back, self.first_row)
 
     def takes_two_clicks(self, entry: Entry) -> bool:
         """It opens unasked, perhaps under a mouse that was clicking on the map."""
@@ -164,6 +169,15 @@ def with_letters(entries: list[Entry]) -> list[Entry]:
     for entry, letter in zip(entries, LETTERS, strict=False):
         entry.key = letter
     return entries
+
+
+def letter_answers(entries: list[Entry], too_dear: Sequence[choices.TooDear]) -> None:
+    """An answer that is too dear keeps its letter, so that the key that paid last time starts no fight."""
+    answers = {entry.value.command["answer"]: entry for entry in entries if isinstance(entry.value, Option)}
+    unpaid = [option.command["answer"] for option, _ in too_dear if option.command["do"] == "answer"]
+    for number, letter in zip(sorted([*answers, *unpaid]), LETTERS, strict=False):
+        if number in answers:
+            answers[number].key = letter
 
 
 def without_repeated_steps(options: list[Option]) -> list[Option]:

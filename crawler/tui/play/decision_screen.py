@@ -174,8 +174,8 @@ class DecisionScreen(LiveMapScreen):
         orders_menu.link_from(self, entries)
         self._link_to_spells(entries)
         self._letter_the_stairs(entries)
-        if lists_all:
-            entries += command_menus.too_dear_rows(choices.too_dear(self.session))
+        too_dear = choices.too_dear(self.session) if lists_all else []
+        entries += command_menus.too_dear_rows(too_dear)
         suggested = prompt_line.suggested_option(self.session, self.view)
         if lists_all and self.view.mode == "explore" and not is_question:
             return ActionsMenu(title, entries, suggested)
@@ -183,7 +183,7 @@ class DecisionScreen(LiveMapScreen):
         if is_question:
             is_authors = all(option.command["do"] == "answer" for option in options)
             if is_authors:
-                command_menus.with_letters([entry for entry in entries if not entry.is_heading])
+                command_menus.letter_answers(entries, too_dear)
             title, overflow = command_menus.fit_question(title, is_speech=is_authors)
             entries = overflow + entries
             menu = command_menus.QuestionMenu(title, entries, self.open)
