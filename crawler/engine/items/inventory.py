@@ -345,7 +345,7 @@ def outfit(rules: RuleSet, who: Creature, goods: dict[str, int]) -> None:
     for name in weapons_first:
         kind = kinds[name]
         count = goods[name]
-        if name == best_armour or _starts_in_hand(rules, who, kind):
+        if name == best_armour or starts_in_hand(rules, who, kind):
             item = Item(0, name, slot="worn" if kind.armour else "hands")
             who.items.append(contents.charge_relic(kind, item, known=True))
             count -= 1
@@ -367,11 +367,11 @@ def put_sacks_away(ctx: Context, who: Creature) -> None:
         kind = ctx.kind_of(item)
         is_arms = kind.weapon or kind.shield
         is_plain = not kind.relic and not item.loot
-        if item.slot != "hands" and is_arms and is_plain and _starts_in_hand(ctx.rules, who, kind):
+        if item.slot != "hands" and is_arms and is_plain and starts_in_hand(ctx.rules, who, kind):
             take_in_hand(ctx, who, who.items, item)
 
 
-def _starts_in_hand(rules: RuleSet, who: Creature, kind: ItemKind) -> bool:
+def starts_in_hand(rules: RuleSet, who: Creature, kind: ItemKind) -> bool:
     is_armed = any(rules.kind_of(item).weapon for item in held(who))
     if not (kind.shield or kind.holds or "symbol" in kind.tools or (kind.weapon and not is_armed)):
         return False

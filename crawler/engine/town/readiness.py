@@ -96,11 +96,25 @@ def unworn_armour(ctx: Context) -> list[inventory.Carried]:
     return [inventory.Carried(who, suit) for who in ctx.walkers if (suit := _better_armour(ctx, who))]
 
 
+def unheld_shields(ctx: Context) -> list[inventory.Carried]:
+    """The shields that were put away for a torch, the map or a body, by those who now have a hand for one."""
+    found = []
+    for who in ctx.walkers:
+        shields = [item for item in who.items if ctx.kind_of(item).shield]
+        if any(item.slot == "hands" or ctx.kind_of(item).relic for item in shields):
+            continue
+        if shields and inventory.starts_in_hand(ctx.rules, who, ctx.kind_of(shields[0])):
+            found.append(inventory.Carried(who, shields[0]))
+    return found
+
+
 def warnings(ctx: Context) -> list[str | Phrase]:
     """All that should be said before the party leaves town."""
     words: list[str | Phrase] = [shortage.words for shortage in shortages(ctx)]
     for who, suit in unworn_armour(ctx):
         words.append(say("detail.unworn", who=who.name, item=inventory.name_of(ctx, suit)))
+    for who, shield in unheld_shields(ctx):
+        words.append(say("detail.unheld", who=who.name, item=inventory.name_of(ctx, shield)))
     return [*words, *ctx.rules.warnings(ctx)]
 
 

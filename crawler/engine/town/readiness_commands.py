@@ -49,7 +49,8 @@ class MakeReady(Command, tag="make_ready"):
     """Buys the fire, light and food that are lacking, puts on unworn armour, and prepares spells."""
 
     def check(self, ctx: Context) -> None:
-        if _shopping(ctx).goods or readiness.unworn_armour(ctx) or _preparing(ctx):
+        lacks_armour = readiness.unworn_armour(ctx) or readiness.unheld_shields(ctx)
+        if _shopping(ctx).goods or lacks_armour or _preparing(ctx):
             return
         raise Refused("cannot_make_ready" if readiness.warnings(ctx) else "all_ready")
 
@@ -60,6 +61,8 @@ class MakeReady(Command, tag="make_ready"):
             detail.append(say("detail.buys", items=listed(inventory.names_of(ctx, (x for _, x in goods)))))
         for who, suit in readiness.unworn_armour(ctx):
             detail.append(say("detail.puts_on", who=who.name, item=inventory.name_of(ctx, suit)))
+        for who, shield in readiness.unheld_shields(ctx):
+            detail.append(say("detail.takes_up", who=who.name, item=inventory.name_of(ctx, shield)))
         seconds = 0
         if preparing := _preparing(ctx):
             study = preparing.quote(ctx)
@@ -82,6 +85,9 @@ class MakeReady(Command, tag="make_ready"):
         for who, suit in readiness.unworn_armour(ctx):
             inventory.wear(ctx, who, suit)
             ctx.emit("home.wears", rule="town.ready", who=who.name, item=inventory.name_of(ctx, suit))
+        for who, shield in readiness.unheld_shields(ctx):
+            inventory.take_in_hand(ctx, who, who.items, shield)
+            ctx.emit("home.takes_up", rule="town.ready", who=who.name, item=inventory.name_of(ctx, shield))
         for who, item in goods:
             market_commands.hand_over(ctx, who, item.kind, item.count)
         if goods:

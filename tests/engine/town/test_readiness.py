@@ -68,3 +68,11 @@ def test_a_better_suit_that_would_slow_the_party_is_nothing_forgotten(torches, i
     pack = table.party[0].items
     pack += [Item(table.ctx.new_id(), "torch", torches), Item(table.ctx.new_id(), "chain")]
     assert ("not wearing the chain" in offer(table, "delve")) == is_warned
+
+
+def test_a_shield_that_was_put_away_is_noticed_and_taken_up():
+    table = in_town(party=[hero(items=FITTED_OUT | {"ration": 2}, pack={"shield": 1})])
+    assert "is not holding the shield" in offer(table, "delve")
+    table.do("make_ready")
+    assert [item.slot for item in table.party[0].items if item.kind == "shield"] == ["hands"]
+    assert "not holding" not in offer(table, "delve")
