@@ -1,7 +1,7 @@
 """Record the README's animation by pressing keys in the real game. Run it from the project's root.
 
 A bot plays unseen as far as one stuck door, so that there is a map to show. Look at the result after a change
-to that adventure or to the dice, and choose another seed or other keys if the scene has changed.
+to that adventure, the bot or the dice, and choose another seed or other keys if the scene has changed.
 """
 
 from collections import Counter
@@ -20,23 +20,20 @@ from crawler.tui.app import CrawlerApp
 from crawler.tui.play import round_animation
 
 ADVENTURE = "campaign"
-SEED = 1
+SEED = 14
 ROOM = "The Waiting Room"
 MOST_UNSEEN_COMMANDS = 400
 SIZE = (104, 34)
 KEYS = [
     ("enter", 3.0),  # what can be done at a stuck door, with the odds
-    ("enter", 4.0),  # force it
+    ("enter", 4.0),  # force it, and the drill holds the doorway
     ("O", 1.5),
     ("a", 0.8),
     ("enter", 0.8),  # all on one foe
-    ("f", 1.2),
-    ("f", 2.2),
-    ("f", 1.8),
-    ("f", 1.8),
+    ("f", 2.5),
+    ("f", 3.5),  # the round stops, since the shooter will not come
     ("v", 4.0),  # the last blow, worked out
     ("escape", 0.5),
-    ("g", 1.5),
     ("m", 3.0),
 ]
 """Each key, and the seconds for which the screen that it leads to is shown."""

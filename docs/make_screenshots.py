@@ -33,7 +33,7 @@ def home_from_a_first_trip() -> Session:
 
 
 async def main() -> None:
-    await shoot("screenshot", trip_under_way(), ["e", "f", "f"], size=(120, 40))
+    await shoot("screenshot", trip_under_way(), ["e", "f"], size=(120, 40))
     await shoot("lesson", lesson_at("trap"), [])
     await shoot("town", home_from_a_first_trip(), [])
     await shoot("referee", Launch("starter", seed=3).open(), ["&", "s", "escape"], size=(120, 40))
