@@ -4,14 +4,7 @@ from crawler.frontend import choices
 from crawler.headless import pipe
 from crawler.text.catalogue import sentence
 from tests.support.table import Table
-
-ANSWERS = [
-    {"label": "Pay", "needs": "sp", "spends": 20},
-    {"label": "Show the seal", "needs": "seal", "spends": 1},
-    {"label": "Push through"},
-    {"label": "Step back", "steps_back": True},
-]
-ASKING = {"on": "step", "once": False, "effects": [{"do": "ask", "text": "Toll!", "answers": ANSWERS}]}
+from tests.support.toll_gate import ASKING
 
 
 def at_the_gate():

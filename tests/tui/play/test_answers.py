@@ -1,7 +1,7 @@
 """The letters of an adventure's answers."""
 
-from tests.frontend.test_too_dear import ASKING
 from tests.support.table import Table
+from tests.support.toll_gate import ASKING
 from tests.support.virtual_terminal import run
 
 
