@@ -112,6 +112,7 @@ class FightingSettings(Record):
     stalemate_rounds: int
     holding_rounds: int
     blind_holding_rounds: int
+    longest_hold: int
 
 
 class SpellPreferences(Record):

@@ -40,7 +40,8 @@ def give_orders(bot: BotState, memory: OrderMemory, round_: int) -> bool:
     # With nobody in sight it gives up sooner, before the fight is called off.
     numbers = settings().fighting
     patience = numbers.holding_rounds if bot.view.foes else numbers.blind_holding_rounds
-    if round_ - memory.last_contact >= patience:
+    # A foe that flickers in and out of the light seems to be hurt each time, so there is a limit as well.
+    if round_ - memory.last_contact >= patience or round_ >= numbers.longest_hold:
         memory.has_given_up = True
         return bot.do("orders", plan="none")
     return bot.do("orders", plan="defend")
