@@ -44,6 +44,7 @@ WARNINGS = {
     **dict.fromkeys(["option.take_part", "option.take_most", "option.collect_part"], Drawback.LEAVES_LOOT),
     **dict.fromkeys(["order_detail.archers", "order_detail.guards"], Drawback.FOES_STAY_AWAY),
     "option.buy_news": Drawback.COSTS_MONEY,
+    "detail.nothing_to_read": Drawback.FUTILE,
 }
 COMMANDS = 60
 

@@ -52,5 +52,5 @@ def test_an_ironman_game_is_not_copied(crawler, tmp_path):
     assert not (tmp_path / "copy.toml").exists()
 
 
-def test_the_help_says_that_there_is_no_autosave(crawler):
-    assert "does not autosave" in " ".join(crawler("pipe --help").out.split())
+def test_the_help_says_when_it_saves(crawler):
+    assert "saves only when asked, or with --autosave" in " ".join(crawler("pipe --help").out.split())
