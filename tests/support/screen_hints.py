@@ -8,6 +8,7 @@ from crawler.tui.input import keymap
 from crawler.tui.input.hints import clicked_key
 from crawler.tui.play import prompt_line
 from crawler.tui.play.game_screen import GameScreen
+from crawler.tui.town.town_screen import SpendingMenu
 from crawler.tui.widgets.list_screen import ListScreen
 
 COMMANDS = {
@@ -147,6 +148,9 @@ async def follow_a_row(terminal, entry):
         # A row that costs too much gives the same reason each time that it is chosen.
         reply = _game_screen(terminal).session.consider(entry.value.command)
         has_asked = not isinstance(reply, Option) and sentence(reply.phrase)[:12] in picture
+    if isinstance(screen, SpendingMenu) and entry.value.command == {"do": "make_ready"}:
+        # Its row says "Make ready, and set out".
+        sent = sent[:1]
     if not (sent == [entry.value.command] if sent else has_asked):
         raise WrongHint(f"'{entry.key}' beside {entry.value.command} sent {sent}")
 

@@ -58,6 +58,9 @@ def _make_battlefield(ctx: Context, site: Site) -> None:
         glyph = _roll_for_obstacle(ctx, shares)
         if glyph is None or y == middle_row:
             continue
+        if any(who.site == WILDS and who.at == (x, y) and not ctx.is_able(who) for who in ctx.state.party):
+            # Somebody has been left lying here since the last meeting.
+            continue
         is_tree = glyph == terrain.PILLAR
         if is_tree and any(grid.cell(rows, near) in terrain.SOLID for near in neighbours((x, y))):
             continue

@@ -1,7 +1,9 @@
 import pytest
 
 from crawler.core import geometry
+from crawler.engine.model.condition import Condition
 from crawler.engine.model.ruleset import Challenge
+from crawler.engine.wilderness import random_encounters
 from crawler.text.catalogue import words
 from tests.support.exploring import cited
 from tests.support.lotfp_fights import swing
@@ -191,3 +193,19 @@ def test_the_nearest_of_them_stands_as_far_off_as_the_log_says(rules, faces, fee
     assert min(geometry.feet(table.ctx.leader.at, foe.at) for foe in table.foes) == feet
     is_cut_short = sum(faces) * 10 != feet
     assert ("the nearest of them is 85 ft off" in table.text()) == is_cut_short
+
+
+def test_no_tree_grows_where_somebody_lies_from_the_last_meeting():
+    table = haunted("lotfp")
+    table.do("move", dir="e")
+    table.load("meet.wandering", 2)
+    table.do("move", dir="e")
+    body = table.party[-1]
+    body.conditions.append(Condition("unconscious", "a test"))
+    body.at = (7, 2)
+    beside = set()
+    for _ in range(60):
+        random_encounters._make_battlefield(table.ctx, table.ctx.site)
+        assert table.ctx.here.cells[2][7] == "."
+        beside.add(table.ctx.here.cells[2][8])
+    assert "*" in beside

@@ -9,6 +9,7 @@ from crawler.core.clock import DAY, TURN
 from crawler.core.phrase import Phrase
 from crawler.engine import game
 from crawler.engine.dungeon import searching
+from crawler.engine.effects.typed_words import WordWanted
 from crawler.engine.game import Option
 from crawler.engine.items import encumbrance, inventory
 from crawler.engine.model.context import Context
@@ -35,6 +36,7 @@ CHANGES_OF_PACE = (
     "light.out",
     "light.darkness",
     "fragile.breaks",
+    "stumble.hurt",
     "wild.astray",
 )
 """These change who walks, how fast, or by what map. With everyone down, the clock runs until one wakes."""
@@ -146,6 +148,9 @@ class Promise:
             yield "no time", taken, self._pace_changed()
 
     def _was_stopped(self) -> bool:
+        # A password's time is spent once the word has been given.
+        if isinstance(self.ctx.state.pending, WordWanted):
+            return True
         is_alarmed = any(event.alert and not event.is_listed(["home.tally"]) for event in self.events)
         arrivals = sum(event.is_listed(ARRIVALS) for event in self.events)
         # A party that fetches a hoard arrives there first, and has the walk home still to make.
