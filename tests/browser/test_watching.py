@@ -35,10 +35,10 @@ def test_two_tabs_follow_a_game_and_a_third_is_told_the_limit(visitor, tmp_path)
 
 
 def test_a_visitor_sees_only_their_own_records(visitor, tmp_path):
-    def open_the_hall(tab):
+    def open_the_hall(tab, words):
         tab.press("Escape", "title")
         tab.press("t", "Hall of records")
-        tab.press("h", "lines for a friend")
+        tab.press("h", words)
 
     with serving(tmp_path, *quick_start(tmp_path)) as url:
         context = visitor()
@@ -46,12 +46,11 @@ def test_a_visitor_sees_only_their_own_records(visitor, tmp_path):
         ann = Tab(context, url)
         ann.see("Turn 1")
         ann.press("s", "Turn 2")
-        open_the_hall(ann)
+        open_the_hall(ann, "lines for a friend")
         ann.see("Unassisted")
         ann.press("Enter", "For a friend")
         ann.until(lambda: "To try Cellar" in ann.page.evaluate("navigator.clipboard.readText()"))
         bo = Tab(visitor(), url)
         bo.see("Turn 1")
-        open_the_hall(bo)
-        bo.see("stands empty")
+        open_the_hall(bo, "stands empty")
     assert not (tmp_path / "records.toml").exists()
